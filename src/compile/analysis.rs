@@ -1,0 +1,45 @@
+//! What the compiler learnt about each node, for the editor to show.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Program, StepId};
+use crate::ir::Cost;
+use crate::library::Definition;
+use crate::types::{Fault, Type};
+
+/// How typed values reach the shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Each is a uniform, so that changing one changes no code.
+    Preview,
+    /// All but the parameters are folded into the code.
+    Export,
+}
+
+/// A graph with faults still has a program: whatever reads a broken node takes its default.
+#[derive(Debug, Default)]
+pub struct Compiled {
+    pub program: Arc<Program>,
+    pub faults: Vec<Fault>,
+    /// The nodes of the outermost graph, by id. A node of an unknown kind has no entry.
+    pub nodes: FxHashMap<String, NodeInfo>,
+}
+
+#[derive(Clone, Debug)]
+pub struct NodeInfo {
+    pub definition: Arc<Definition>,
+    /// The width that its generic ports took.
+    pub width: u8,
+    /// One for each of the definition's outputs; none while the node is broken.
+    pub outputs: Vec<Output>,
+    /// The node's own share of the work for each pixel.
+    pub cost: Cost,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Output {
+    pub step: StepId,
+    pub ty: Type,
+}

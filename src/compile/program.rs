@@ -1,0 +1,110 @@
+//! A compiled effect: one list of node calls, shared by all passes and both stages.
+
+use std::sync::Arc;
+
+use crate::document::{Domain, Param};
+use crate::ir::{Constant, Function, Ty};
+use crate::library::BuiltinImage;
+use crate::types::{ColorSpace, NodePath, RenderState, SceneInput, TextureValue, Type};
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub color_space: ColorSpace,
+    pub domain: Domain,
+    pub sprite_padding: f32,
+    /// Every step comes after the steps that it reads. Those that no pass reaches are never printed.
+    pub steps: Vec<Step>,
+    /// The numeric parameters, in the artist's order. Parameter `i` lives in `uniforms[i]`.
+    pub params: Vec<ProgramParam>,
+    /// The parameters and then, in a preview, every typed value; colours are already decoded.
+    pub uniforms: Vec<[f32; 4]>,
+    pub textures: Vec<ProgramTexture>,
+    /// The enabled passes, in drawing order.
+    pub passes: Vec<ProgramPass>,
+    /// The nodes that steps came from.
+    pub origins: Vec<Origin>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct StepId(pub u32);
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub op: Op,
+    pub ty: Ty,
+    /// An index into [`Program::origins`]: the first node that asked for this step.
+    pub origin: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    Constant(Constant),
+    Uniform(usize),
+    Scene(SceneInput),
+    Texture(usize),
+    /// A step as a function of UV, for the node that takes it to evaluate where it likes.
+    Branch(StepId),
+    /// A step computed in the vertex stage and interpolated.
+    PerVertex(StepId),
+    /// To this step's own type, by the rules for wires.
+    Convert(StepId),
+    /// One output of a call that has several.
+    Field(StepId, usize),
+    Call(Arc<Function>, Vec<StepId>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub path: NodePath,
+    /// The node's label, or else its id.
+    pub name: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct ProgramParam {
+    /// As the artist typed it: text for labels, never code.
+    pub name: String,
+    /// Legal in every language, and decided by the name alone.
+    pub identifier: String,
+    pub ty: Type,
+    pub param: Param,
+}
+
+#[derive(Clone, Debug)]
+pub struct ProgramTexture {
+    /// The parameter, with its name, unless the texture was set on a node.
+    pub param: Option<(String, Param)>,
+    pub identifier: String,
+    pub source: TextureSource,
+    /// Its path is relative to the effect's own file, even when a subgraph file names it.
+    pub settings: TextureValue,
+    /// The engine's own sprite: reads map into [`SceneInput::SpriteRect`] and stay inside it.
+    pub is_sprite: bool,
+    /// The first node that names it, an index into [`Program::origins`].
+    pub origin: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TextureSource {
+    /// The image at the settings' path.
+    File,
+    Builtin(BuiltinImage),
+    /// What was drawn before the effect, in the effect's colour space, read by screen UV.
+    SceneColor,
+    /// Read by screen UV; x is the distance along the camera's forward axis, in world units.
+    SceneDepth,
+}
+
+/// A pass with the format's rules applied: alpha is clamped (or 1 when opaque), a sprite is
+/// multiplied by its vertex colour, and a multiplying colour is faded by its alpha.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ProgramPass {
+    pub name: String,
+    /// Its index among the document's passes.
+    pub index: usize,
+    pub state: RenderState,
+    pub color: StepId,
+    pub alpha: StepId,
+    pub clip: Option<StepId>,
+    pub position: Option<StepId>,
+}

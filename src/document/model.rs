@@ -1,0 +1,161 @@
+//! The parts of an effect. Cloning one is cheap: clones share their nodes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use imbl::OrdMap;
+use serde::{Deserialize, Serialize};
+
+use super::Scene;
+use crate::types::{ColorSpace, RenderState, Value};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Effect {
+    pub color_space: ColorSpace,
+    pub domain: Domain,
+    /// How far a sprite's quad grows on each side, as a share of the sprite's size. With any
+    /// padding, the sprite reads as transparent outside its rectangle.
+    pub sprite_padding: f32,
+    pub graph: Graph,
+    pub passes: Vec<Pass>,
+    /// The subgraphs kept in this file, by name.
+    pub subgraphs: OrdMap<String, Graph>,
+    pub scene: Scene,
+    pub exports: Exports,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Domain {
+    #[default]
+    Surface,
+    Sprite,
+    Fullscreen,
+}
+
+/// Nodes on one canvas. Used as a subgraph, its parameters and outputs are the node's ports.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    pub params: OrdMap<String, Param>,
+    pub nodes: OrdMap<String, Arc<Node>>,
+    pub outputs: Vec<GraphOutput>,
+    /// Each node's top-left corner. Pass `name` is placed under `.name`, and a subgraph's
+    /// outputs under `.`; no node id has a dot.
+    pub layout: OrdMap<String, [i32; 2]>,
+    pub frames: OrdMap<String, Frame>,
+    pub notes: OrdMap<String, Note>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GraphOutput {
+    pub name: String,
+    pub input: Option<Input>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Node {
+    pub kind: String,
+    /// The artist's name for the node. Generated code uses it too.
+    pub label: Option<String>,
+    /// Values that decide which ports the node has, such as a code node's text.
+    pub settings: BTreeMap<String, Value>,
+    pub inputs: BTreeMap<String, Input>,
+    /// Passes its first wired input straight through.
+    pub bypassed: bool,
+    pub collapsed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Link(Link),
+    Param(String),
+    Value(Value),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Link {
+    pub node: String,
+    /// `None` is the node's first output.
+    pub output: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Param {
+    pub value: Value,
+    /// The span of its slider. It does not clamp.
+    pub range: Option<(f32, f32)>,
+    pub role: Role,
+    pub group: Option<String>,
+    /// Parameters are listed by this, then by name.
+    pub order: i32,
+    pub help: Option<String>,
+}
+
+impl Param {
+    pub fn new(value: Value) -> Self {
+        Self { value, range: None, role: Role::Plain, group: None, order: 0, help: None }
+    }
+}
+
+/// What a parameter means beyond its type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Role {
+    #[default]
+    Plain,
+    /// A place on the picture, 0..1, with a handle on the flat preview.
+    Point,
+    /// Exports take this and the next two in the engine's own coordinates.
+    WorldPoint,
+    WorldDirection,
+    /// Degrees about the world's Y axis: θ heads along (-sin θ, 0, cos θ).
+    WorldAngle,
+    /// The texture that the engine supplies in the sprite domain.
+    Sprite,
+    /// Exported as a constant, with the branches that it switches off left out.
+    Static,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pass {
+    pub name: String,
+    pub enabled: bool,
+    pub state: RenderState,
+    /// Any of `color`, `alpha`, `clip` and `position`.
+    pub inputs: BTreeMap<String, Input>,
+}
+
+impl Pass {
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            enabled: true,
+            state: RenderState::default(),
+            inputs: BTreeMap::new(),
+        }
+    }
+}
+
+/// A titled box. The nodes that lie inside it belong to it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Frame {
+    pub title: String,
+    pub at: (i32, i32),
+    pub size: (i32, i32),
+    pub color: Option<(f32, f32, f32)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Note {
+    pub text: String,
+    pub at: (i32, i32),
+    pub size: (i32, i32),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Exports {
+    /// The folder for each chosen target, relative to the graph file.
+    pub folders: BTreeMap<String, String>,
+    pub on_save: bool,
+}

@@ -1,0 +1,172 @@
+//! What the palette, the canvas and the compiler know about a kind of node.
+
+use std::sync::Arc;
+
+use super::Body;
+use crate::types::{SceneInput, Type, Value};
+
+#[derive(Debug)]
+pub struct Definition {
+    pub kind: String,
+    pub title: String,
+    pub help: String,
+    pub category: String,
+    /// What other tools call it, for search.
+    pub aliases: Vec<String>,
+    /// In the order of the function's arguments, hidden ones included.
+    pub inputs: Vec<InputPort>,
+    pub outputs: Vec<OutputPort>,
+    pub width_rule: WidthRule,
+    /// The text setting that decides this node's ports, if it has one.
+    pub setting: Option<Setting>,
+    pub body: Body,
+}
+
+impl Definition {
+    pub fn visible_inputs(&self) -> impl Iterator<Item = &InputPort> {
+        self.inputs.iter().filter(|port| !port.hidden)
+    }
+
+    pub fn input(&self, name: &str) -> Option<&InputPort> {
+        self.visible_inputs().find(|port| port.name == name)
+    }
+
+    /// The index of the output with this name; no name means the first.
+    pub fn output_index(&self, name: Option<&str>) -> Option<usize> {
+        self.outputs.iter().position(|port| name.is_none_or(|name| port.name == name))
+    }
+
+    pub fn is_generic(&self) -> bool {
+        self.inputs.iter().any(|port| port.ty.is_generic())
+    }
+}
+
+/// Which of its generic inputs gives a node its width.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WidthRule {
+    Widest,
+    NarrowestVector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setting {
+    /// Its key in a node's `settings`, where it is a `Text`.
+    pub name: &'static str,
+    pub default: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct InputPort {
+    pub name: String,
+    pub help: String,
+    pub ty: PortType,
+    pub default: PortDefault,
+    pub range: Option<(f32, f32)>,
+    pub hint: Option<Hint>,
+    /// Always takes its default, and is neither shown nor saved.
+    pub hidden: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OutputPort {
+    pub name: String,
+    pub help: String,
+    /// `None` is the node's own width.
+    pub ty: Option<Type>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PortType {
+    Fixed(Type),
+    /// One to four floats, as wide as the node.
+    Generic,
+    /// Generic, and evaluated by the node at UVs of its choosing.
+    Branch,
+    /// Whatever is wired, unconverted: a reroute's or a subgraph's input.
+    Any,
+    /// This and the next two have no pin; they are set on the node.
+    Choice(Arc<[String]>),
+    Gradient,
+    Curve,
+}
+
+impl PortType {
+    pub fn is_generic(&self) -> bool {
+        matches!(self, Self::Generic | Self::Branch)
+    }
+
+    pub fn has_pin(&self) -> bool {
+        !matches!(self, Self::Choice(_) | Self::Gradient | Self::Curve)
+    }
+
+    /// Whether a wire, parameter or value of this type fits.
+    pub fn accepts(&self, given: Type) -> bool {
+        match self {
+            Self::Fixed(wanted) => given.converts_to(*wanted),
+            Self::Generic | Self::Branch => given.width().is_some(),
+            Self::Any => true,
+            Self::Choice(_) | Self::Gradient | Self::Curve => false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PortDefault {
+    Value(Value),
+    Scene(SceneInput),
+    /// Unit, from the surface toward the camera.
+    ViewDirection,
+    Image(BuiltinImage),
+    /// The picture behind the effect.
+    SceneColor,
+    /// The distance of what is behind the effect, along the camera's forward axis.
+    SceneDepth,
+    Identity,
+}
+
+impl PortDefault {
+    /// What the canvas shows beside an unwired port whose default is no typed value.
+    pub fn label(&self) -> Option<&'static str> {
+        match self {
+            Self::Value(_) => None,
+            Self::Scene(input) => Some(input.name()),
+            Self::ViewDirection => Some("view_direction"),
+            Self::Image(image) => Some(image.name()),
+            Self::SceneColor => Some("scene_color"),
+            Self::SceneDepth => Some("scene_depth"),
+            Self::Identity => Some("identity"),
+        }
+    }
+}
+
+/// The image that a texture port reads while it has none of its own. All are data, never decoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BuiltinImage {
+    White,
+    /// Tileable, with an independent smooth noise in each channel.
+    Noise,
+    /// (0.5, 0.5, 1): a normal map with no bumps.
+    FlatNormal,
+}
+
+impl BuiltinImage {
+    pub const ALL: [Self; 3] = [Self::White, Self::Noise, Self::FlatNormal];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::White => "white",
+            Self::Noise => "noise",
+            Self::FlatNormal => "flat_normal",
+        }
+    }
+}
+
+/// How the editor presents a port beyond its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// A place in UV, with a handle on the flat preview.
+    Point,
+    /// A distance in UV from the node's first point, with a handle on the flat preview.
+    Radius,
+    Degrees,
+}

@@ -1,0 +1,19 @@
+//! The vocabulary that every other module shares.
+
+mod color;
+mod fault;
+mod ramp;
+mod render_state;
+mod scene_input;
+mod value;
+mod wire;
+
+pub use color::{ColorSpace, linear_from_srgb, parse_hex, srgb_from_linear, to_hex};
+pub use fault::{Fault, NodePath, Place, suggestion};
+pub use ramp::{Curve, Gradient, GradientStop};
+pub use render_state::{
+    Blend, BlendFactor, BlendFactors, ColorMask, Compare, Cull, RenderState, Stencil, StencilOp,
+};
+pub use scene_input::{SceneInput, Stage, TIME_WRAP};
+pub use value::{Filter, TextureValue, Value, Wrap};
+pub use wire::Type;
