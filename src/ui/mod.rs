@@ -1,1 +1,12 @@
-//! The `ui` layer.
+//! The editor's window.
+
+mod app;
+pub mod canvas;
+pub mod controls;
+pub mod file_dialog;
+pub mod panels;
+pub mod theme;
+pub mod toast;
+pub mod widgets;
+
+pub use app::run;

@@ -1,0 +1,195 @@
+//! Lets any widget ask for a file: [`ask`] on a click, then [`answer`] on every frame.
+//!
+//! The system's dialog runs on a thread of its own. Where there is none, ours takes over.
+
+mod browser;
+
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use egui::mutex::Mutex;
+use egui::{Context, Id};
+
+use super::controls::{dialog, dialog_buttons, secondary_button};
+use browser::{Browser, Outcome};
+
+/// Without a portal rfd gives up at once, which looks like Cancel; nobody cancels this fast.
+const TOO_QUICK_FOR_A_PERSON: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Open,
+    Save,
+    Folder,
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    mode: Mode,
+    title: String,
+    folder: Option<PathBuf>,
+    name: String,
+    kind: String,
+    extensions: Vec<String>,
+}
+
+impl Request {
+    /// A file that exists.
+    pub fn open(title: impl Into<String>) -> Self {
+        Self::new(Mode::Open, title.into())
+    }
+
+    /// A file to write, starting from `name`. The artist has agreed if the answer exists.
+    pub fn save(title: impl Into<String>, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::new(Mode::Save, title.into()) }
+    }
+
+    /// A folder, which may not exist yet.
+    pub fn folder(title: impl Into<String>) -> Self {
+        Self::new(Mode::Folder, title.into())
+    }
+
+    /// Starts in this folder if it exists, rather than in the last one used.
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: std::path::absolute(folder.into()).ok(), ..self }
+    }
+
+    /// Lists only these extensions. A saved name without one of them gets the first.
+    pub fn filter(self, kind: &str, extensions: &[&str]) -> Self {
+        let extensions = extensions.iter().map(|&extension| extension.to_owned()).collect();
+        Self { kind: kind.to_owned(), extensions, ..self }
+    }
+
+    fn new(mode: Mode, title: String) -> Self {
+        Self {
+            mode,
+            title,
+            folder: None,
+            name: String::new(),
+            kind: String::new(),
+            extensions: Vec::new(),
+        }
+    }
+
+    fn admits(&self, path: &std::path::Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        self.extensions.is_empty()
+            || self.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+}
+
+enum Stage {
+    System { browser: Browser, reply: mpsc::Receiver<(Option<PathBuf>, Duration)> },
+    Browsing(Browser),
+}
+
+#[derive(Default)]
+struct State {
+    use_system: bool,
+    last_folder: Option<PathBuf>,
+    open: Option<(Id, Stage)>,
+    answer: Option<(Id, PathBuf)>,
+}
+
+fn state(ctx: &Context) -> Arc<Mutex<State>> {
+    ctx.data_mut(|data| Arc::clone(data.get_temp_mut_or_default(Id::new("file dialog"))))
+}
+
+/// Opens a dialog, whose result [`answer`] gives for the same `id`.
+pub fn ask(ctx: &Context, id: Id, request: Request) {
+    let state = state(ctx);
+    let mut state = state.lock();
+    let folder = [request.folder.clone(), state.last_folder.clone(), std::env::current_dir().ok()]
+        .into_iter()
+        .flatten()
+        .find(|folder| folder.is_dir())
+        .unwrap_or_default();
+    let stage = if state.use_system {
+        let reply = ask_system(ctx, &request, folder.clone());
+        Stage::System { browser: Browser::new(request, folder), reply }
+    } else {
+        Stage::Browsing(Browser::new(request, folder))
+    };
+    state.open = Some((id, stage));
+    state.answer = None;
+    ctx.request_repaint();
+}
+
+/// The absolute path that was chosen for `id`, once.
+pub fn answer(ctx: &Context, id: Id) -> Option<PathBuf> {
+    state(ctx).lock().answer.take_if(|(asker, _)| *asker == id).map(|(_, path)| path)
+}
+
+pub fn is_open(ctx: &Context) -> bool {
+    state(ctx).lock().open.is_some()
+}
+
+pub(super) fn use_system(ctx: &Context, on: bool) {
+    state(ctx).lock().use_system = on;
+}
+
+fn ask_system(
+    ctx: &Context,
+    request: &Request,
+    folder: PathBuf,
+) -> mpsc::Receiver<(Option<PathBuf>, Duration)> {
+    let mut dialog = rfd::AsyncFileDialog::new().set_title(&request.title).set_directory(folder);
+    if !request.extensions.is_empty() {
+        dialog = dialog.add_filter(&request.kind, &request.extensions);
+    }
+    let (send, reply) = mpsc::channel();
+    let (ctx, mode, name) = (ctx.clone(), request.mode, request.name.clone());
+    std::thread::spawn(move || {
+        let started = Instant::now();
+        let chosen = match mode {
+            Mode::Open => pollster::block_on(dialog.pick_file()),
+            Mode::Save => pollster::block_on(dialog.set_file_name(name).save_file()),
+            Mode::Folder => pollster::block_on(dialog.pick_folder()),
+        };
+        // Nobody listens once the artist has turned to our dialog.
+        send.send((chosen.map(PathBuf::from), started.elapsed())).ok();
+        ctx.request_repaint();
+    });
+    reply
+}
+
+pub(super) fn show(ctx: &Context) {
+    let state = state(ctx);
+    let Some((id, stage)) = state.lock().open.take() else { return };
+    let (outcome, stage) = match stage {
+        Stage::Browsing(mut browser) => (browser.show(ctx), Stage::Browsing(browser)),
+        Stage::System { mut browser, reply } => match reply.try_recv() {
+            Ok((Some(path), _)) => (browser.take_from_system(path), Stage::Browsing(browser)),
+            Ok((None, waited)) if waited > TOO_QUICK_FOR_A_PERSON => {
+                (Outcome::Cancelled, Stage::Browsing(browser))
+            }
+            Err(mpsc::TryRecvError::Empty) if !wants_to_type(ctx) => {
+                (Outcome::Waiting, Stage::System { browser, reply })
+            }
+            _ => {
+                ctx.request_repaint();
+                (Outcome::Waiting, Stage::Browsing(browser))
+            }
+        },
+    };
+    let mut state = state.lock();
+    match outcome {
+        Outcome::Waiting => return state.open = Some((id, stage)),
+        Outcome::Cancelled => {}
+        Outcome::Chosen(path) => {
+            state.last_folder = path.parent().map(PathBuf::from);
+            state.answer = Some((id, path));
+        }
+    }
+    ctx.request_repaint();
+}
+
+/// Blocks the window while the system's dialog is up, with a way out in case it never shows.
+fn wants_to_type(ctx: &Context) -> bool {
+    dialog(ctx, "Choosing a file", 300.0, |ui| {
+        ui.label("Carry on in the system's file dialog.");
+        dialog_buttons(ui, |ui| secondary_button(ui, "Choose Here Instead").clicked())
+    })
+    .inner
+}

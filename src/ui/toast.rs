@@ -1,0 +1,91 @@
+//! Short messages in the corner of the window, which any widget may post.
+
+use egui::{Align, Align2, Area, Context, Frame, Id, Label, Layout, Order, RichText, Ui};
+
+use super::controls::icon_button;
+use super::theme::{self, icon};
+
+const INFO_SECONDS: f64 = 4.0;
+const MOST_SHOWN: usize = 4;
+const WIDTH: f32 = 340.0;
+
+#[derive(Clone)]
+struct Toast {
+    text: String,
+    is_error: bool,
+    posted: f64,
+}
+
+/// Says that something happened, for a few seconds.
+pub fn info(ctx: &Context, text: impl Into<String>) {
+    post(ctx, text.into(), false);
+}
+
+/// Says that something failed. It stays until it is dismissed.
+pub fn error(ctx: &Context, text: impl Into<String>) {
+    post(ctx, text.into(), true);
+}
+
+fn with_toasts<R>(ctx: &Context, change: impl FnOnce(&mut Vec<Toast>) -> R) -> R {
+    ctx.data_mut(|data| change(data.get_temp_mut_or_default(Id::new("toasts"))))
+}
+
+fn post(ctx: &Context, text: String, is_error: bool) {
+    let posted = ctx.input(|input| input.time);
+    with_toasts(ctx, |toasts| {
+        toasts.retain(|toast| toast.text != text);
+        toasts.push(Toast { text, is_error, posted });
+        if toasts.len() > MOST_SHOWN {
+            toasts.remove(
+                toasts
+                    .iter()
+                    .position(|toast| !toast.is_error)
+                    .filter(|&oldest| oldest < MOST_SHOWN)
+                    .unwrap_or(0),
+            );
+        }
+    });
+    ctx.request_repaint();
+}
+
+pub(super) fn show(ctx: &Context) {
+    let now = ctx.input(|input| input.time);
+    let toasts = with_toasts(ctx, |toasts| {
+        toasts.retain(|toast| toast.is_error || now < toast.posted + INFO_SECONDS);
+        toasts.clone()
+    });
+    if toasts.is_empty() {
+        return;
+    }
+    let area = Area::new(Id::new("toasts"))
+        .order(Order::Tooltip)
+        .anchor(Align2::LEFT_BOTTOM, [16.0, -40.0]);
+    area.show(ctx, |ui| {
+        ui.set_max_width(WIDTH);
+        for toast in &toasts {
+            if !toast.is_error {
+                ctx.request_repaint_after_secs((toast.posted + INFO_SECONDS - now) as f32);
+            }
+            Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| card(ui, toast));
+        }
+    });
+}
+
+fn card(ui: &mut Ui, toast: &Toast) {
+    let tokens = theme::tokens(ui.ctx());
+    let (sign, color) = if toast.is_error {
+        (icon::WARNING_CIRCLE, tokens.error)
+    } else {
+        (icon::INFO, tokens.accent)
+    };
+    ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+        ui.label(RichText::new(sign).color(color));
+        ui.scope(|ui| {
+            ui.set_max_width(WIDTH - 60.0);
+            ui.add(Label::new(RichText::new(&toast.text).color(tokens.text_strong)).wrap());
+        });
+        if toast.is_error && icon_button(ui, icon::X, "Dismiss").clicked() {
+            with_toasts(ui.ctx(), |toasts| toasts.retain(|other| other.text != toast.text));
+        }
+    });
+}
