@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Context, Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Context, Frame, Key, Label, Margin, RichText, ScrollArea, TextEdit, Ui};
 
 use super::{Mode, Request};
 use crate::ui::controls::{
@@ -237,7 +237,9 @@ impl Browser {
         let mut field = ui
             .horizontal(|ui| {
                 let label = ui.label(if is_folder { "Folder" } else { "File" });
-                let edit = TextEdit::singleline(&mut self.typed).hint_text(hint).margin([8.0, 5.0]);
+                let edit = TextEdit::singleline(&mut self.typed)
+                    .hint_text(hint)
+                    .margin(Margin::symmetric(8, 5));
                 let field = edit.desired_width(f32::INFINITY).show(ui);
                 field.response.response.clone().labelled_by(label.id);
                 field
