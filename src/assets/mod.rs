@@ -1,1 +1,13 @@
-//! The `assets` layer.
+//! Images, meshes and the embedded examples.
+
+mod examples;
+mod file;
+mod image;
+#[cfg(feature = "render")]
+mod mesh;
+
+pub use self::image::{IMAGE_EXTENSIONS, Image, ImageFile, MAX_IMAGE_BYTES, MAX_IMAGE_SIDE};
+pub use examples::Example;
+pub use file::{AssetError, Cause, write_atomically};
+#[cfg(feature = "render")]
+pub use mesh::{Bounds, MAX_TRIANGLES, MAX_VERTICES, MESH_EXTENSIONS, Model, Vertex};

@@ -1,0 +1,165 @@
+//! Vertices and triangles, and the normals and tangents that a file leaves out.
+
+use glam::{Mat3, Mat4, Vec2, Vec3};
+
+use crate::assets::Cause;
+
+pub const MAX_VERTICES: usize = 5_000_000;
+pub const MAX_TRIANGLES: usize = 5_000_000;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Vertex {
+    pub position: [f32; 3],
+    pub normal: [f32; 3],
+    /// Along +u; w is the sign that turns `cross(normal, tangent)` to +v.
+    pub tangent: [f32; 4],
+    /// v points up.
+    pub uv: [f32; 2],
+    /// The same as `uv` in a mesh with one set.
+    pub uv2: [f32; 2],
+    /// Linear, with straight alpha.
+    pub color: [f32; 4],
+}
+
+impl Vertex {
+    /// A white vertex whose tangent is along +X.
+    pub fn new(position: [f32; 3], normal: [f32; 3], uv: [f32; 2]) -> Self {
+        Self { position, normal, tangent: [1.0, 0.0, 0.0, 1.0], uv, uv2: uv, color: [1.0; 4] }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    pub fn of(vertices: &[Vertex]) -> Self {
+        let points = vertices.iter().map(|vertex| Vec3::from(vertex.position));
+        let boxes = points.map(|point| Self { min: point, max: point });
+        boxes.reduce(Self::union).unwrap_or(Self { min: Vec3::ZERO, max: Vec3::ZERO })
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn center(self) -> Vec3 {
+        self.min.midpoint(self.max)
+    }
+
+    /// Of the sphere round the box.
+    pub fn radius(self) -> f32 {
+        self.min.distance(self.max) / 2.0
+    }
+}
+
+/// Moves vertices by a matrix, keeping their normals square to the surface under any scale.
+pub(super) struct Placement {
+    matrix: Mat4,
+    normals: Mat3,
+    handedness: f32,
+}
+
+impl Placement {
+    pub fn new(matrix: Mat4) -> Self {
+        let Mat3 { x_axis: x, y_axis: y, z_axis: z } = Mat3::from_mat4(matrix);
+        // Cofactors are the inverse transpose but for a factor, and exist when a scale is 0.
+        let cofactors = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
+        let handedness = if x.dot(cofactors.x_axis) < 0.0 { -1.0 } else { 1.0 };
+        Self { matrix, normals: cofactors, handedness }
+    }
+
+    pub fn mirrors(&self) -> bool {
+        self.handedness < 0.0
+    }
+
+    pub fn apply(&self, vertex: &Vertex) -> Vertex {
+        let [x, y, z, sign] = vertex.tangent;
+        let tangent = self.matrix.transform_vector3(Vec3::new(x, y, z)).normalize_or(Vec3::X);
+        let normal = self.normals * Vec3::from(vertex.normal) * self.handedness;
+        Vertex {
+            position: self.matrix.transform_point3(vertex.position.into()).into(),
+            normal: normal.normalize_or(Vec3::Y).into(),
+            tangent: [tangent.x, tangent.y, tangent.z, sign * self.handedness],
+            ..*vertex
+        }
+    }
+}
+
+/// Every index names one of the vertices.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Geometry {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+}
+
+impl Geometry {
+    pub fn append(&mut self, other: Self) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(other.vertices);
+        self.indices.extend(other.indices.iter().map(|index| first + index));
+    }
+
+    /// By a matrix that does not mirror.
+    pub fn placed(mut self, matrix: Mat4) -> Self {
+        let placement = Placement::new(matrix);
+        self.vertices.iter_mut().for_each(|vertex| *vertex = placement.apply(vertex));
+        self
+    }
+
+    pub fn triangles(&self) -> impl Iterator<Item = [usize; 3]> {
+        self.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|index| index as usize))
+    }
+
+    /// As long as twice the triangle's area.
+    pub fn face_normal(&self, corners: [usize; 3]) -> Vec3 {
+        let [a, b, c] = corners.map(|index| Vec3::from(self.vertices[index].position));
+        (b - a).cross(c - a)
+    }
+
+    /// Gives each corner a vertex of its own, with its triangle's normal.
+    pub fn faceted(&self) -> Self {
+        let vertices = self.triangles().flat_map(|corners| {
+            let normal = self.face_normal(corners).normalize_or(Vec3::Y).into();
+            corners.map(|index| Vertex { normal, ..self.vertices[index] })
+        });
+        Self { vertices: vertices.collect(), indices: (0..self.indices.len() as u32).collect() }
+    }
+
+    pub fn make_tangents(&mut self) {
+        let mut sums = vec![(Vec3::ZERO, Vec3::ZERO); self.vertices.len()];
+        for corners in self.triangles() {
+            let [a, b, c] = corners.map(|index| Vec3::from(self.vertices[index].position));
+            let [at_a, at_b, at_c] = corners.map(|index| Vec2::from(self.vertices[index].uv));
+            let (to_b, to_c) = (at_b - at_a, at_c - at_a);
+            let sign = to_b.perp_dot(to_c).signum();
+            let along_u = (((b - a) * to_c.y - (c - a) * to_b.y) * sign).normalize_or_zero();
+            let along_v = (((c - a) * to_b.x - (b - a) * to_c.x) * sign).normalize_or_zero();
+            for index in corners {
+                sums[index].0 += along_u;
+                sums[index].1 += along_v;
+            }
+        }
+        for (vertex, (along_u, along_v)) in self.vertices.iter_mut().zip(sums) {
+            let normal = Vec3::from(vertex.normal).normalize_or(Vec3::Y);
+            let tangent = (along_u - normal * along_u.dot(normal))
+                .try_normalize()
+                .unwrap_or_else(|| normal.any_orthonormal_vector());
+            let sign = if normal.cross(tangent).dot(along_v) < 0.0 { -1.0 } else { 1.0 };
+            vertex.tangent = [tangent.x, tangent.y, tangent.z, sign];
+        }
+    }
+}
+
+pub(super) fn check_size(vertices: usize, triangles: usize) -> Result<(), Cause> {
+    if vertices > MAX_VERTICES {
+        Err(Cause::TooLarge(format!("more than {MAX_VERTICES} vertices")))
+    } else if triangles > MAX_TRIANGLES {
+        Err(Cause::TooLarge(format!("more than {MAX_TRIANGLES} triangles")))
+    } else {
+        Ok(())
+    }
+}
