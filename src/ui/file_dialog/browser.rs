@@ -28,6 +28,7 @@ pub struct Browser {
     request: Request,
     folder: PathBuf,
     entries: Vec<Entry>,
+    selected: Option<PathBuf>,
     typed: String,
     problem: Option<String>,
     /// The existing file that the artist is being asked about.
@@ -42,6 +43,7 @@ impl Browser {
             request,
             folder: folder.clone(),
             entries: Vec::new(),
+            selected: None,
             problem: None,
             replacing: None,
             wants_focus: true,
@@ -203,7 +205,13 @@ impl Browser {
                         } else {
                             (icon::FILE, tokens.text_weak)
                         };
-                        let row = list_row(ui, sign, &entry.name, "", entry.name == self.typed);
+                        let row = list_row(
+                            ui,
+                            sign,
+                            &entry.name,
+                            "",
+                            self.selected.as_ref() == Some(&entry.path),
+                        );
                         if row.clicked() {
                             clicked = Some((entry.clone(), row.double_clicked()));
                         }
@@ -214,18 +222,20 @@ impl Browser {
         let (entry, twice) = clicked?;
         self.replacing = None;
         self.wants_focus = true;
-        let was_selected = entry.name == self.typed;
+        // A third quick click lands on whatever the folder just entered has in that row.
+        let opens = twice && self.selected.as_ref() == Some(&entry.path);
+        self.selected = Some(entry.path.clone());
         if !entry.is_folder || self.request.mode != Mode::Save {
             self.typed = entry.name;
         }
-        if entry.is_folder && (twice && was_selected || self.request.mode == Mode::Save && twice) {
+        if opens && entry.is_folder {
             if self.request.mode != Mode::Save {
                 self.typed.clear();
             }
             self.enter(entry.path);
             return None;
         }
-        (twice && was_selected).then_some(entry.path)
+        opens.then_some(entry.path)
     }
 
     /// Returns whether Enter was pressed.
@@ -247,7 +257,7 @@ impl Browser {
             .inner;
         let response = &field.response.response;
         if response.changed() {
-            (self.problem, self.replacing) = (None, None);
+            (self.problem, self.replacing, self.selected) = (None, None, None);
         }
         let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
