@@ -29,7 +29,7 @@ const LEG_LENGTH: f32 = 0.36;
 const SKELETON: [(Bone, Option<usize>, Vec3); 10] = [
     (Bone::Hips, None, HIPS),
     (Bone::Head, Some(0), vec3(0.0, 0.42, 0.0)),
-    (Bone::Tail, Some(0), vec3(0.0, 0.04, -0.13)),
+    (Bone::Tail, Some(0), vec3(0.0, 0.06, -0.1)),
     (Bone::Scarf, Some(0), vec3(0.1, 0.39, 0.17)),
     (Bone::Ear(1.0), Some(1), vec3(0.2, 0.44, -0.01)),
     (Bone::Ear(-1.0), Some(1), vec3(-0.2, 0.44, -0.01)),
@@ -52,7 +52,7 @@ pub fn character() -> Model {
     }
     Model::rigged(
         rig,
-        vec![cycle("walk", 1.0, walk, stride_drop), cycle("idle", 2.0, idle, |_| 0.0)],
+        vec![cycle("walk", 1.0, walk, bounce), cycle("idle", 2.0, idle, |_| 0.0)],
     )
 }
 
@@ -141,7 +141,7 @@ fn tail() -> Geometry {
         // A spine that leaves backwards and curls up.
         let (sin, cos) = (0.1 + 1.35 * along).sin_cos();
         let spine = vec3(0.0, 1.0 - cos, -sin) * 0.52;
-        let girth = 0.035 + 0.135 * bump(along - 0.55, 0.36);
+        let girth = 0.075 + 0.095 * bump(along - 0.55, 0.36) - 0.025 * along;
         spine + (Vec3::X * p.x + vec3(0.0, cos, sin) * p.z) * girth
     })
 }
@@ -171,8 +171,6 @@ fn leg() -> Geometry {
     })
 }
 
-const STRIDE: f32 = 0.55;
-
 /// A bone's turn about X, Y and Z at a phase of the cycle.
 fn walk(bone: Bone, phase: f32) -> Vec3 {
     let wave = |beats: f32, lag: f32| (beats * phase - lag).sin();
@@ -183,13 +181,13 @@ fn walk(bone: Bone, phase: f32) -> Vec3 {
         Bone::Scarf => vec3(-0.14 - 0.12 * wave(2.0, 1.0), 0.0, 0.18 * wave(1.0, 1.0)),
         Bone::Ear(side) => vec3(0.09 * wave(2.0, 1.8), 0.0, 0.05 * side * wave(2.0, 1.4)),
         Bone::Arm(side) => vec3(-0.7 * side * wave(1.0, 0.2), 0.0, 0.0),
-        Bone::Leg(side) => vec3(STRIDE * side * wave(1.0, 0.0), 0.0, 0.045 * phase.cos()),
+        Bone::Leg(side) => vec3(0.55 * side * wave(1.0, 0.0), 0.0, 0.045 * phase.cos()),
     }
 }
 
-/// How far the hips sink so that the feet stay on the ground while the legs are apart.
-fn stride_drop(phase: f32) -> f32 {
-    0.25 * LEG_LENGTH * (1.0 - (STRIDE * phase.sin()).cos())
+/// The hips rise as the legs pass each other.
+fn bounce(phase: f32) -> f32 {
+    0.012 * (1.0 + (2.0 * phase).cos())
 }
 
 fn idle(bone: Bone, phase: f32) -> Vec3 {
@@ -204,7 +202,7 @@ fn idle(bone: Bone, phase: f32) -> Vec3 {
     }
 }
 
-fn cycle(name: &str, seconds: f32, turn: fn(Bone, f32) -> Vec3, drop: fn(f32) -> f32) -> Clip {
+fn cycle(name: &str, seconds: f32, turn: fn(Bone, f32) -> Vec3, lift: fn(f32) -> f32) -> Clip {
     const KEYS: u8 = 24;
     let shares = || (0..=KEYS).map(|key| f32::from(key) / f32::from(KEYS));
     let channel = |node, property, width, values| Channel {
@@ -215,7 +213,7 @@ fn cycle(name: &str, seconds: f32, turn: fn(Bone, f32) -> Vec3, drop: fn(f32) ->
         width,
         values,
     };
-    let heights = shares().flat_map(|share| (HIPS - Vec3::Y * drop(share * TAU)).to_array());
+    let heights = shares().flat_map(|share| (HIPS + Vec3::Y * lift(share * TAU)).to_array());
     let mut channels = vec![channel(0, Property::Translation, 3, heights.collect())];
     for (node, (bone, ..)) in SKELETON.into_iter().enumerate() {
         let turns = shares().map(|share| turn(bone, share * TAU));
