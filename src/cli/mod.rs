@@ -1,1 +1,73 @@
-//! The command line.
+//! The command line. Exit status: 0 done, 1 faulty input or a failed job, 2 a wrong call.
+
+mod bake;
+mod export;
+mod fmt;
+mod inputs;
+mod output;
+mod render;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::types::suggestion;
+use output::{Failure, say};
+
+/// A node editor for real-time effects that exports shaders to game engines.
+///
+/// With no command, it opens the editor.
+#[derive(Parser)]
+#[command(name = "fxloom", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    /// Graphs to open in the editor
+    #[arg(value_name = "GRAPH")]
+    graphs: Vec<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Rewrite graphs in canonical form, keeping comments and anything unknown
+    Fmt(fmt::Args),
+    /// Write a graph's shaders and materials for an engine
+    Export(Box<export::Args>),
+    /// Draw one picture of a graph, as PNG or EXR
+    Render(Box<render::Args>),
+    /// Draw many frames of a graph, as a flipbook, a sequence or a GIF
+    Bake(Box<bake::Args>),
+    /// Print a script that completes fxloom's commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn run() -> ExitCode {
+    let Cli { graphs, command } = Cli::parse();
+    let outcome = match command {
+        None => open_editor(graphs),
+        Some(Command::Fmt(args)) => fmt::run(args),
+        Some(Command::Export(args)) => export::run(*args),
+        Some(Command::Render(args)) => render::run(*args),
+        Some(Command::Bake(args)) => bake::run(*args),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn open_editor(graphs: Vec<PathBuf>) -> Result<(), Failure> {
+    if let Some(word) = graphs.first().filter(|path| path.extension().is_none() && !path.exists()) {
+        let (word, cli) = (word.to_string_lossy(), Cli::command());
+        let near = suggestion(&word, cli.get_subcommands().map(clap::Command::get_name));
+        return Err(Failure::Usage(format!("{word:?} is neither a command nor a file{near}")));
+    }
+    Err(Failure::Usage("this fxloom was built without its editor; see `fxloom --help`".into()))
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    // The generator panics if it cannot write, so it is not given the pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "fxloom", &mut script);
+    say(String::from_utf8_lossy(&script).trim_end());
+    Ok(())
+}

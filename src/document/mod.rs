@@ -1,7 +1,23 @@
-//! An effect as the artist made it.
+//! An effect as the artist made it: its parts, the edits to them, undo, and the file format.
 
+mod build;
+mod edit;
+mod file;
+mod format;
+mod fragment;
+mod history;
+mod loops;
 mod model;
+mod names;
+mod paths;
 mod scene;
 
+pub use edit::{Edit, EditError, Port, Scope, Sink};
+pub use file::{FileError, folder_of, load, load_with_text, save, write_atomically};
+pub use format::{Extras, ReadError, SourceMap, Unknown, VERSION, read, write};
+pub use fragment::{Fragment, Picked};
+pub use history::History;
 pub use model::*;
+pub use names::{fresh_id, unused_name};
+pub use paths::link_path;
 pub use scene::*;

@@ -1,12 +1,13 @@
 //! The parts of an effect. Cloning one is cheap: clones share their nodes.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use imbl::OrdMap;
 use serde::{Deserialize, Serialize};
 
-use super::Scene;
+use super::{Extras, Scene};
 use crate::types::{ColorSpace, RenderState, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,12 +44,27 @@ pub struct Graph {
     pub layout: OrdMap<String, [i32; 2]>,
     pub frames: OrdMap<String, Frame>,
     pub notes: OrdMap<String, Note>,
+    /// In an effect's own graph, these also cover the effect's other fields.
+    pub extras: Extras,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+impl Graph {
+    /// The key of [`Graph::layout`] that places a subgraph's outputs.
+    pub const OUTPUTS_KEY: &str = ".";
+
+    /// The parameters as the artist ordered them.
+    pub fn ordered_params(&self) -> Vec<(&String, &Param)> {
+        let mut params: Vec<_> = self.params.iter().collect();
+        params.sort_by_key(|(_, param)| param.order);
+        params
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct GraphOutput {
     pub name: String,
     pub input: Option<Input>,
+    pub extras: Extras,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -62,6 +78,30 @@ pub struct Node {
     /// Passes its first wired input straight through.
     pub bypassed: bool,
     pub collapsed: bool,
+    pub extras: Extras,
+}
+
+impl Node {
+    /// The kind that stands for a subgraph, and the setting that says which.
+    pub const SUBGRAPH_KIND: &str = "subgraph";
+    pub const SUBGRAPH_SETTING: &str = "graph";
+
+    /// For a subgraph node, a key of [`Effect::subgraphs`] or the path of a file.
+    pub fn subgraph(&self) -> Option<&str> {
+        match self.settings.get(Self::SUBGRAPH_SETTING) {
+            Some(Value::Text(name)) if self.kind == Self::SUBGRAPH_KIND => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = &Link> {
+        self.inputs.values().filter_map(Input::as_link)
+    }
+}
+
+/// Whether a subgraph node's setting names a file instead of a subgraph in the same effect.
+pub fn is_subgraph_file(name: &str) -> bool {
+    name.ends_with(".ron")
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,11 +111,37 @@ pub enum Input {
     Value(Value),
 }
 
+impl Input {
+    pub fn as_link(&self) -> Option<&Link> {
+        match self {
+            Self::Link(link) => Some(link),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Link {
     pub node: String,
     /// `None` is the node's first output.
     pub output: Option<String>,
+}
+
+impl From<&str> for Link {
+    /// Reads `node` or `node.output`.
+    fn from(text: &str) -> Self {
+        match text.split_once('.') {
+            Some((node, output)) => Self { node: node.into(), output: Some(output.into()) },
+            None => Self { node: text.into(), output: None },
+        }
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.node)?;
+        self.output.iter().try_for_each(|output| write!(formatter, ".{output}"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,11 +154,13 @@ pub struct Param {
     /// Parameters are listed by this, then by name.
     pub order: i32,
     pub help: Option<String>,
+    pub extras: Extras,
 }
 
 impl Param {
     pub fn new(value: Value) -> Self {
-        Self { value, range: None, role: Role::Plain, group: None, order: 0, help: None }
+        let extras = Extras::default();
+        Self { value, range: None, role: Role::Plain, group: None, order: 0, help: None, extras }
     }
 }
 
@@ -121,6 +189,7 @@ pub struct Pass {
     pub state: RenderState,
     /// Any of `color`, `alpha`, `clip` and `position`.
     pub inputs: BTreeMap<String, Input>,
+    pub extras: Extras,
 }
 
 impl Pass {
@@ -130,7 +199,13 @@ impl Pass {
             enabled: true,
             state: RenderState::default(),
             inputs: BTreeMap::new(),
+            extras: Extras::default(),
         }
+    }
+
+    /// The key of [`Graph::layout`] that places this pass.
+    pub fn layout_key(&self) -> String {
+        format!(".{}", self.name)
     }
 }
 
@@ -142,6 +217,8 @@ pub struct Frame {
     pub at: (i32, i32),
     pub size: (i32, i32),
     pub color: Option<(f32, f32, f32)>,
+    #[serde(skip)]
+    pub extras: Extras,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -150,6 +227,8 @@ pub struct Note {
     pub text: String,
     pub at: (i32, i32),
     pub size: (i32, i32),
+    #[serde(skip)]
+    pub extras: Extras,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

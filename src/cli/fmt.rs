@@ -1,0 +1,35 @@
+//! `fxloom fmt`.
+
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use super::inputs::for_each_graph;
+use crate::document::{load_with_text, save, write};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Change nothing, and exit with 1 if a file would change
+    #[arg(long)]
+    check: bool,
+    /// Graph files, or folders of them
+    #[arg(required = true, value_name = "GRAPH")]
+    graphs: Vec<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    for_each_graph(&args.graphs, |path| format(path, args.check))
+}
+
+fn format(path: &Path, only_check: bool) -> Result<(), Failure> {
+    let (effect, text) = load_with_text(path)?;
+    let canonical = write(&effect);
+    if canonical == text {
+        Ok(())
+    } else if only_check {
+        let pairs = text.split('\n').zip(canonical.split('\n'));
+        let line = 1 + pairs.take_while(|(old, new)| old == new).count();
+        Err(format!("{}:{line}: not in canonical form; run `fxloom fmt`", path.display()).into())
+    } else {
+        Ok(save(&effect, path)?)
+    }
+}

@@ -1,0 +1,47 @@
+//! What commands print, and how they end.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Faulty input or a failed job.
+    Message(String),
+    /// The same, where the cause has been printed already.
+    Reported,
+    /// A wrong call.
+    Usage(String),
+}
+
+impl<E: Display> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
+impl Failure {
+    /// Prints the cause and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        if let Self::Message(message) | Self::Usage(message) = &self {
+            complain(message);
+        }
+        ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
+    }
+}
+
+/// Prints a line of results. Once the reader has left, as `head` does, the work goes on unseen.
+pub fn say(text: impl Display) {
+    if let Err(error) = writeln!(io::stdout(), "{text}")
+        && error.kind() != ErrorKind::BrokenPipe
+    {
+        complain(format_args!("cannot print the result: {error}"));
+        std::process::exit(1);
+    }
+}
+
+/// Prints a line about a problem.
+pub fn complain(text: impl Display) {
+    // There is nowhere left to report that this failed. One write keeps the line whole.
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}

@@ -1,0 +1,57 @@
+//! The RON file format. Text is parsed to a syntax tree, and the tree is read into the model;
+//! whatever the model has no place for goes into [`Extras`], and is put back when writing.
+
+mod deserializer;
+mod extras;
+mod keeper;
+mod read;
+mod read_value;
+mod serialized;
+mod source_map;
+mod syntax;
+mod unknowns;
+mod write;
+mod write_value;
+
+pub use extras::Extras;
+pub(super) use read::newer_version;
+pub use read::read;
+pub use source_map::SourceMap;
+pub use unknowns::Unknown;
+pub use write::write;
+
+/// The newest version of the format that this program reads, and the one that it writes.
+pub const VERSION: i64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct ReadError {
+    pub line: usize,
+    pub message: String,
+}
+
+/// What stops a text from being read, at a byte offset.
+#[derive(Debug)]
+struct Problem {
+    at: usize,
+    message: String,
+}
+
+impl Problem {
+    fn new(at: usize, message: impl Into<String>) -> Self {
+        Self { at, message: message.into() }
+    }
+
+    /// Names the thing that the problem lies in.
+    fn within(self, what: &str, name: &str) -> Self {
+        Self { message: format!("{what} {name:?}: {}", self.message), ..self }
+    }
+
+    fn locate(self, text: &str) -> ReadError {
+        ReadError { line: line_at(text.as_bytes(), self.at), message: self.message }
+    }
+}
+
+pub(super) fn line_at(text: &[u8], at: usize) -> usize {
+    1 + text.iter().take(at).filter(|&&byte| byte == b'\n').count()
+}

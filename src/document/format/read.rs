@@ -1,0 +1,184 @@
+//! Syntax tree to model.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::keeper::{Keeper, required};
+use super::read_value::{entries, floats, list, text, whole};
+use super::syntax::{Item, find_conflict, parse, unify_line_ends};
+use super::{Problem, ReadError, VERSION};
+use crate::document::{Effect, Frame, Graph, GraphOutput, Input, Node, Note, Param, Pass};
+
+const EFFECT_FIELDS: [&str; 8] = [
+    "version",
+    "color_space",
+    "domain",
+    "sprite_padding",
+    "passes",
+    "subgraphs",
+    "scene",
+    "exports",
+];
+const GRAPH_FIELDS: [&str; 6] = ["params", "nodes", "outputs", "layout", "frames", "notes"];
+const PASS_FIELDS: [&str; 3] = ["name", "enabled", "inputs"];
+
+/// Reads any effect that parses. Its faults, such as loops and dangling links, are the compiler's
+/// to find.
+pub fn read(text: &str) -> Result<Effect, ReadError> {
+    let text = unify_line_ends(text);
+    let mut effect = read_unified(&text).map_err(|problem| problem.locate(&text))?;
+    effect.unify_separators();
+    Ok(effect)
+}
+
+/// The version of an effect that is too new to read.
+pub fn newer_version(text: &str) -> Option<i64> {
+    let text = unify_line_ends(text);
+    let root = parse(&text).ok()?;
+    whole(root.value.get("version")?).ok().filter(|&version| version > VERSION)
+}
+
+fn read_unified(text: &str) -> Result<Effect, Problem> {
+    if text.starts_with("version https://git-lfs") {
+        return Err(Problem::new(0, "this is a Git LFS pointer, not a graph; run `git lfs pull`"));
+    }
+    find_conflict(text)?;
+    let root = parse(text)?;
+    if root.value.items().is_empty() {
+        return Err(root.expected("`Effect(version: 1, nodes: {..}, passes: [..])`"));
+    }
+    check_version(required(&root, "version")?)?;
+    Keeper::new(text).effect(&root)
+}
+
+fn check_version(field: &Item) -> Result<(), Problem> {
+    match whole(field)? {
+        1..=VERSION => Ok(()),
+        ..1 => Err(field.expected("1 or more")),
+        newer => Err(Problem::new(
+            field.at,
+            format!(
+                "this file is version {newer} of the format, from a newer fxloom; \
+                 this one reads up to version {VERSION}"
+            ),
+        )),
+    }
+}
+
+impl Keeper {
+    fn effect(&self, root: &Item) -> Result<Effect, Problem> {
+        let [_, color_space, domain, sprite_padding, _, subgraphs, scene, exports] =
+            self.fields(root, EFFECT_FIELDS, &GRAPH_FIELDS)?;
+        required(root, "nodes")?;
+        let passes = list(Some(required(root, "passes")?))?.iter().enumerate();
+        Ok(Effect {
+            color_space: self.field(color_space)?,
+            domain: self.field(domain)?,
+            sprite_padding: self.field(sprite_padding)?,
+            passes: passes.map(|(index, pass)| self.pass(index, pass)).collect::<Result<_, _>>()?,
+            subgraphs: map(subgraphs, "subgraph", |graph| self.graph(graph, &[]))?,
+            scene: self.field(scene)?,
+            exports: self.field(exports)?,
+            // Last, as its extras take all that the other parts have left.
+            graph: self.graph(root, &EFFECT_FIELDS)?,
+        })
+    }
+
+    fn graph(&self, record: &Item, others: &[&str]) -> Result<Graph, Problem> {
+        let [params, nodes, outputs, layout, frames, notes] =
+            self.fields(record, GRAPH_FIELDS, others)?;
+        let frame = |item: &Item| {
+            self.typed(item, &[]).map(|frame| Frame { extras: self.extras(item), ..frame })
+        };
+        let note = |item: &Item| {
+            self.typed(item, &[]).map(|note| Note { extras: self.extras(item), ..note })
+        };
+        Ok(Graph {
+            params: map(params, "parameter", |param| self.param(param))?,
+            nodes: map(nodes, "node", |node| self.node(node).map(Arc::new))?,
+            outputs: list(outputs)?.iter().map(|it| self.output(it)).collect::<Result<_, _>>()?,
+            layout: map(layout, "position of", position)?,
+            frames: map(frames, "frame", frame)?,
+            notes: map(notes, "note", note)?,
+            extras: self.extras(record),
+        })
+    }
+
+    fn param(&self, record: &Item) -> Result<Param, Problem> {
+        let [_, range, role, group, order, help] =
+            self.fields(record, ["value", "range", "role", "group", "order", "help"], &[])?;
+        Ok(Param {
+            value: self.value(required(record, "value")?)?,
+            range: self.field(range)?,
+            role: self.field(role)?,
+            group: self.field(group)?,
+            order: self.field(order)?,
+            help: self.field(help)?,
+            extras: self.extras(record),
+        })
+    }
+
+    fn node(&self, record: &Item) -> Result<Node, Problem> {
+        if record.name().contains('.') {
+            let message = "an id cannot contain a dot, which in a link comes before the output";
+            return Err(Problem::new(record.at, message));
+        }
+        let names = ["kind", "label", "bypassed", "collapsed", "settings", "inputs"];
+        let [_, label, bypassed, collapsed, settings, inputs] = self.fields(record, names, &[])?;
+        Ok(Node {
+            kind: text(required(record, "kind")?)?.to_owned(),
+            label: self.field(label)?,
+            bypassed: self.field(bypassed)?,
+            collapsed: self.field(collapsed)?,
+            settings: map(settings, "", |setting| self.value(setting))?,
+            inputs: self.inputs(inputs)?,
+            extras: self.extras(record),
+        })
+    }
+
+    fn inputs(&self, inputs: Option<&Item>) -> Result<BTreeMap<String, Input>, Problem> {
+        map(inputs, "", |input| self.input(input))
+    }
+
+    fn output(&self, record: &Item) -> Result<GraphOutput, Problem> {
+        let [_, input] = self.fields(record, ["name", "input"], &[])?;
+        let input = input.map(|it| it.value.some().unwrap_or(it));
+        let input = input.filter(|input| input.value.name() != "None");
+        Ok(GraphOutput {
+            name: text(required(record, "name")?)?.to_owned(),
+            input: input.map(|input| self.input(input)).transpose()?,
+            extras: self.extras(record),
+        })
+    }
+
+    fn pass(&self, index: usize, record: &Item) -> Result<Pass, Problem> {
+        let [name, enabled, inputs] = PASS_FIELDS.map(|name| record.value.get(name));
+        let unnamed = if index == 0 { "main".to_owned() } else { format!("pass {}", index + 1) };
+        Ok(Pass {
+            state: self.typed(record, &PASS_FIELDS)?,
+            name: self.field::<Option<String>>(name)?.unwrap_or(unnamed),
+            enabled: self.field::<Option<bool>>(enabled)?.unwrap_or(true),
+            inputs: self.inputs(inputs)?,
+            extras: self.extras(record),
+        })
+    }
+}
+
+/// Reads each entry of a map that may be absent. A problem names its entry as a `what`, if given.
+fn map<T, Map: FromIterator<(String, T)>>(
+    map: Option<&Item>,
+    what: &str,
+    read: impl Fn(&Item) -> Result<T, Problem>,
+) -> Result<Map, Problem> {
+    let read_entry = |entry: &Item| match read(entry) {
+        Ok(value) => Ok((entry.name().to_owned(), value)),
+        Err(problem) if what.is_empty() => Err(problem),
+        Err(problem) => Err(problem.within(what, entry.name())),
+    };
+    entries(map)?.iter().map(read_entry).collect()
+}
+
+/// Scripts that lay graphs out give fractions, which a canvas has no use for.
+fn position(tuple: &Item) -> Result<[i32; 2], Problem> {
+    Ok(floats(tuple)?.map(|coordinate| coordinate.round() as i32))
+}

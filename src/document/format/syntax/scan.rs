@@ -1,0 +1,239 @@
+//! The smallest pieces of RON: spaces, comments, atoms and strings.
+
+use std::borrow::Cow;
+
+use super::super::{Problem, line_at};
+use super::{Comment, Side, Syntax};
+
+/// Drops a byte-order mark and makes every line end `\n`.
+pub fn unify_line_ends(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
+}
+
+/// The lines that open and close a conflict. They count inside strings and comments too, where
+/// the parser would take them for text.
+pub(super) const CONFLICT_MARKERS: [&str; 2] = ["<<<<<<<", ">>>>>>>"];
+/// The lines between a conflict's sides. A note may underline a heading in the same way.
+const CONFLICT_DIVIDERS: [&str; 2] = ["=======", "|||||||"];
+
+fn conflict(at: usize) -> Problem {
+    Problem::new(at, "merge conflict: choose a side, then delete the lines that git added")
+}
+
+pub fn find_conflict(text: &str) -> Result<(), Problem> {
+    let markers = CONFLICT_MARKERS.iter().flat_map(|marker| text.match_indices(marker));
+    let starts_line = |&at: &usize| at == 0 || text[..at].ends_with('\n');
+    markers.map(|(at, _)| at).filter(starts_line).min().map(conflict).map_or(Ok(()), Err)
+}
+
+pub(super) struct Scanner<'a> {
+    pub text: &'a str,
+    pub at: usize,
+    /// Comments that no item has taken yet.
+    comments: Vec<&'a str>,
+    /// How many of those came before the line ended, if it has since the last token.
+    before_line_end: Option<usize>,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0, comments: Vec::new(), before_line_end: None }
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        self.rest().chars().next()
+    }
+
+    /// Steps over a token and the spaces and comments after it.
+    pub fn advance(&mut self, length: usize) -> Result<(), Problem> {
+        self.before_line_end = None;
+        self.advance_on_line(length)
+    }
+
+    /// [`Self::advance`] for a comma, which does not part an item from the comment beside it.
+    pub fn advance_on_line(&mut self, length: usize) -> Result<(), Problem> {
+        self.at += length;
+        loop {
+            self.at += match &self.text.as_bytes()[self.at..] {
+                [b' ', ..] => 1,
+                [b'\n', ..] => {
+                    self.before_line_end.get_or_insert(self.comments.len());
+                    1
+                }
+                [b'/', b'/', ..] => self.comment(self.rest().lines().next().map_or(0, str::len)),
+                [b'/', b'*', ..] => self.comment(self.block_comment_length()?),
+                [b'!'..=b'~', ..] => return Ok(()),
+                _ => match self.peek().filter(|&next| is_space(next)) {
+                    Some(space) => space.len_utf8(),
+                    None => return Ok(()),
+                },
+            };
+        }
+    }
+
+    fn comment(&mut self, length: usize) -> usize {
+        self.comments.push(self.rest()[..length].trim_end());
+        length
+    }
+
+    fn block_comment_length(&self) -> Result<usize, Problem> {
+        let (bytes, mut length, mut depth) = (self.rest().as_bytes(), 2, 1);
+        while depth > 0 {
+            (length, depth) = match &bytes[length..] {
+                [] => return Err(self.cut_off("comment", self.at)),
+                [b'/', b'*', ..] => (length + 2, depth + 1),
+                [b'*', b'/', ..] => (length + 2, depth - 1),
+                _ => (length + 1, depth),
+            };
+        }
+        Ok(length)
+    }
+
+    /// Hands over all waiting comments.
+    pub fn take_comments(&mut self, side: Side, into: &mut Vec<Comment>) {
+        self.take_first_comments(self.comments.len(), side, into);
+    }
+
+    /// Hands over the comments that end the last token's line. Those before another item on the
+    /// same line belong to that item.
+    pub fn take_line_comments(&mut self, side: Side, into: &mut Vec<Comment>) {
+        let closes = matches!(self.peek(), None | Some(')' | ']' | '}'));
+        let count = self.before_line_end.unwrap_or(if closes { self.comments.len() } else { 0 });
+        self.take_first_comments(count, side, into);
+    }
+
+    fn take_first_comments(&mut self, count: usize, side: Side, into: &mut Vec<Comment>) {
+        if count > 0 {
+            into.extend(self.comments.drain(..count).map(|it| Comment { side, text: it.into() }));
+            self.before_line_end = self.before_line_end.map(|_| 0);
+        }
+    }
+
+    /// An atom or a string.
+    pub fn literal(&mut self) -> Result<Syntax<'a>, Problem> {
+        let rest = self.rest();
+        let word = &rest[..rest.find(|next| !is_in_atom(next)).unwrap_or(rest.len())];
+        let (length, literal) = match (word.trim_end_matches('#'), rest.as_bytes().get(word.len()))
+        {
+            (prefix @ ("r" | "br"), Some(b'"')) => {
+                self.raw_string(prefix, &word[prefix.len()..])?
+            }
+            ("", Some(b'"')) if word.is_empty() => {
+                let length = self.quoted_length(0, b'"')?;
+                (length, Syntax::Text(unescape(&rest[1..length - 1])))
+            }
+            ("" | "b", Some(&quote @ (b'"' | b'\''))) => {
+                let length = self.quoted_length(word.len(), quote)?;
+                (length, Syntax::atom(&rest[..length]))
+            }
+            ("", _) => return Err(self.unexpected("a value")),
+            _ if word.starts_with('=') => return Err(self.unexpected("a value")),
+            _ => (word.len(), Syntax::atom(word)),
+        };
+        self.advance(length)?;
+        Ok(literal)
+    }
+
+    fn raw_string(&self, prefix: &str, hashes: &str) -> Result<(usize, Syntax<'a>), Problem> {
+        let (rest, start, end) =
+            (self.rest(), prefix.len() + hashes.len() + 1, format!("\"{hashes}"));
+        let inner = rest[start..].find(&end).ok_or_else(|| self.cut_off("string", self.at))?;
+        let length = start + inner + end.len();
+        Ok(match prefix {
+            "r" => (length, Syntax::text(&rest[start..start + inner])),
+            _ => (length, Syntax::atom(&rest[..length])),
+        })
+    }
+
+    /// The length up to and including the quote that closes the one at `start`.
+    fn quoted_length(&self, start: usize, quote: u8) -> Result<usize, Problem> {
+        let (bytes, mut index) = (self.rest().as_bytes(), start + 1);
+        loop {
+            match bytes.get(index) {
+                None => return Err(self.cut_off("string", self.at)),
+                Some(b'\\') => index += 2,
+                Some(&byte) if byte == quote => return Ok(index + 1),
+                Some(_) => index += 1,
+            }
+        }
+    }
+
+    pub fn cut_off(&self, what: &str, opened_at: usize) -> Problem {
+        let line = line_at(self.text.as_bytes(), opened_at);
+        let message = format!("the file is cut off, or the {what} on line {line} is never closed");
+        Problem::new(self.text.trim_end().len(), message)
+    }
+
+    pub fn unexpected(&self, wanted: &str) -> Problem {
+        let message = match self.peek() {
+            _ if CONFLICT_DIVIDERS.iter().any(|it| self.rest().starts_with(it)) => {
+                return conflict(self.at);
+            }
+            None | Some('\0') => format!("the file is cut off where {wanted} should follow"),
+            Some(found @ ('“' | '”' | '‘' | '’')) => {
+                format!("syntax error: found the curly quote {found}; text goes in straight ones")
+            }
+            Some(found) => {
+                format!("syntax error: expected {wanted}, found `{}`", found.escape_debug())
+                    .replace("`\\\"`", "`\"`")
+            }
+        };
+        Problem::new(self.at.min(self.text.trim_end().len()), message)
+    }
+}
+
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{200e}' | '\u{200f}')
+}
+
+fn is_in_atom(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '+' | '-' | '.' | '#' | '=')
+}
+
+/// A backslash that starts no escape stays, as in a Windows path typed by hand.
+fn unescape(mut rest: &str) -> Cow<'_, str> {
+    if !rest.contains('\\') {
+        return rest.into();
+    }
+    let mut text = String::with_capacity(rest.len());
+    while let Some((plain, escaped)) = rest.split_once('\\') {
+        text.push_str(plain);
+        rest = if escaped.starts_with('\n') {
+            escaped.trim_start_matches([' ', '\t', '\n'])
+        } else {
+            let (character, length) = escape(escaped).unwrap_or(('\\', 0));
+            text.push(character);
+            &escaped[length..]
+        };
+    }
+    text.push_str(rest);
+    text.into()
+}
+
+/// The character that the text after a backslash stands for, and how much of the text that takes.
+fn escape(text: &str) -> Option<(char, usize)> {
+    const LONGEST: usize = "u{10ffff}".len();
+    let code = |digits: &str| char::from_u32(u32::from_str_radix(digits, 16).ok()?);
+    Some(match text.chars().next()? {
+        same @ ('\\' | '"' | '\'') => (same, 1),
+        'n' => ('\n', 1),
+        'r' => ('\r', 1),
+        't' => ('\t', 1),
+        '0' => ('\0', 1),
+        'x' => (code(text.get(1..3)?).filter(char::is_ascii)?, 3),
+        'u' => {
+            let end = text.bytes().take(LONGEST).position(|byte| byte == b'}')?;
+            (code(text[..end].strip_prefix("u{")?)?, end + 1)
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,70 @@
+//! Reports the fields and choices that were kept without being understood.
+
+use super::Extras;
+use crate::document::{Effect, Graph};
+use crate::types::{Fault, Place};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unknown {
+    pub fault: Fault,
+    /// False for a field that resembles none of ours, such as another tool's data. A misspelt
+    /// field or an unknown choice leaves a default in its place, and so changes the picture.
+    pub is_fault: bool,
+    /// The keys that lead to it in the file.
+    pub(super) path: Vec<String>,
+}
+
+impl Effect {
+    pub fn unknowns(&self) -> Vec<Unknown> {
+        let mut found = Vec::new();
+        collect_graph(&self.graph, None, &mut found);
+        for (index, pass) in self.passes.iter().enumerate() {
+            let locate = || (Place::Pass { index, port: None }, String::new());
+            collect(&pass.extras, &["passes", &index.to_string()], locate, &mut found);
+        }
+        for (name, graph) in &self.subgraphs {
+            collect_graph(graph, Some(name), &mut found);
+        }
+        found
+    }
+}
+
+fn collect_graph(graph: &Graph, subgraph: Option<&str>, found: &mut Vec<Unknown>) {
+    let start = subgraph.map_or_else(Vec::new, |name| vec!["subgraphs", name]);
+    let context = subgraph.map_or_else(String::new, |name| format!("subgraph {name:?}: "));
+    collect(&graph.extras, &start, || (Place::Effect, context.clone()), found);
+    let mut part = |extras: &Extras, section: &str, key: &str| {
+        let locate = || match section {
+            "nodes" if subgraph.is_none() => (Place::node(key), String::new()),
+            "params" if subgraph.is_none() => (Place::Param(key.to_owned()), String::new()),
+            _ => (Place::Effect, format!("{context}{} {key:?}: ", section.trim_end_matches('s'))),
+        };
+        if *extras != Extras::default() {
+            collect(extras, &[&start[..], &[section, key]].concat(), locate, found);
+        }
+    };
+    graph.params.iter().for_each(|(name, param)| part(&param.extras, "params", name));
+    graph.nodes.iter().for_each(|(id, node)| part(&node.extras, "nodes", id));
+    graph.frames.iter().for_each(|(id, frame)| part(&frame.extras, "frames", id));
+    graph.notes.iter().for_each(|(id, note)| part(&note.extras, "notes", id));
+    for (index, output) in graph.outputs.iter().enumerate() {
+        part(&output.extras, "outputs", &index.to_string());
+    }
+}
+
+/// `locate` gives the place, and words for what the place cannot say.
+fn collect(
+    extras: &Extras,
+    start: &[&str],
+    locate: impl Fn() -> (Place, String),
+    found: &mut Vec<Unknown>,
+) {
+    for (rest, unread) in extras.unread() {
+        let (place, context) = locate();
+        found.push(Unknown {
+            fault: Fault::new(place, context + &unread.message),
+            is_fault: unread.is_fault,
+            path: start.iter().map(|&key| key.to_owned()).chain(rest).collect(),
+        });
+    }
+}

@@ -1,0 +1,160 @@
+//! Model to syntax tree.
+//!
+//! Git merges two changes only if an unchanged line lies between them. So every node, parameter
+//! and position has an opening and a closing line that no edit to it changes.
+
+use std::collections::BTreeMap;
+
+use super::serialized::{field, fields};
+use super::syntax::{Bracket, Item, Shape, Syntax, print_file};
+use super::{VERSION, write_value};
+use crate::document::{Effect, Graph, GraphOutput, Input, Node, Param, Pass};
+
+/// The canonical text: the same effect always gives the same bytes.
+pub fn write(effect: &Effect) -> String {
+    print_file(&effect.graph.extras.restore(effect.syntax()))
+}
+
+impl Effect {
+    fn syntax(&self) -> Syntax<'_> {
+        let [params, nodes, outputs, frames, notes, layout] = self.graph.fields();
+        let passes = self.passes.iter().map(|pass| pass.extras.restore(pass.syntax()));
+        let fields = [
+            Item::field("version", Syntax::atom(VERSION.to_string())),
+            field("color_space", &self.color_space),
+            field("domain", &self.domain),
+            field("sprite_padding", &self.sprite_padding),
+            params,
+            nodes.default_if(false),
+            outputs,
+            section("passes", Bracket::Square, passes).default_if(false),
+            map("subgraphs", &self.subgraphs, Graph::restored),
+            section("scene", Bracket::Round, fields(&self.scene)),
+            section("exports", Bracket::Round, fields(&self.exports)),
+            frames,
+            notes,
+            layout,
+        ];
+        Syntax::group("Effect", Bracket::Round, Shape::Block, fields)
+    }
+
+    pub(in crate::document) fn forget_replaced(&mut self) {
+        self.graph.extras = self.graph.extras.still_in(|| self.syntax());
+    }
+}
+
+impl Graph {
+    fn restored(&self) -> Item<'_> {
+        self.extras.restore(record(self.fields()))
+    }
+
+    fn fields(&self) -> [Item<'_>; 6] {
+        let outputs = self.outputs.iter().map(|output| output.extras.restore(output.syntax()));
+        [
+            map("params", &self.params, |param| param.extras.restore(param.syntax())),
+            map("nodes", &self.nodes, |node| node.extras.restore(node.syntax())),
+            section("outputs", Bracket::Square, outputs),
+            map("frames", &self.frames, |frame| frame.extras.restore(record(fields(frame)))),
+            map("notes", &self.notes, |note| note.extras.restore(record(fields(note)))),
+            map("layout", &self.layout, position),
+        ]
+    }
+}
+
+impl Param {
+    fn syntax(&self) -> Syntax<'_> {
+        record([
+            Item::field("value", write_value::value(&self.value)),
+            field("range", &self.range),
+            field("role", &self.role),
+            optional_text("group", &self.group),
+            field("order", &self.order),
+            optional_text("help", &self.help),
+        ])
+    }
+}
+
+impl Node {
+    fn syntax(&self) -> Syntax<'_> {
+        record([
+            Item::field("kind", Syntax::text(&self.kind)),
+            optional_text("label", &self.label),
+            flag("bypassed", self.bypassed, false),
+            flag("collapsed", self.collapsed, false),
+            map("settings", &self.settings, |value| Item::new(write_value::value(value))),
+            inputs(&self.inputs),
+        ])
+    }
+}
+
+impl GraphOutput {
+    fn syntax(&self) -> Syntax<'_> {
+        let input = self.input.as_ref().map_or(Syntax::atom("None"), write_value::input);
+        record([
+            Item::field("name", Syntax::text(&self.name)),
+            Item::field("input", input).default_if(self.input.is_none()),
+        ])
+    }
+}
+
+impl Pass {
+    fn syntax(&self) -> Syntax<'_> {
+        let name = Item::field("name", Syntax::text(&self.name));
+        let head = [name, flag("enabled", self.enabled, true)];
+        record(head.into_iter().chain(fields(&self.state)).chain([inputs(&self.inputs)]))
+    }
+}
+
+macro_rules! forget_replaced {
+    ($($part:ty),*) => {$(
+        impl $part {
+            /// Drops the unknown fields and choices that an edit has just replaced.
+            pub(in crate::document) fn forget_replaced(&mut self) {
+                self.extras = self.extras.still_in(|| self.syntax());
+            }
+        }
+    )*};
+}
+forget_replaced!(Param, Node, GraphOutput, Pass);
+
+fn record<'a>(fields: impl IntoIterator<Item = Item<'a>>) -> Syntax<'a> {
+    Syntax::group("", Bracket::Round, Shape::Block, fields)
+}
+
+/// A field with a line for each item, which is left out while it has none.
+fn section<'a>(
+    name: &'a str,
+    bracket: Bracket,
+    items: impl IntoIterator<Item = Item<'a>>,
+) -> Item<'a> {
+    let group = Syntax::group("", bracket, Shape::Block, items);
+    let is_empty = group.items().iter().all(|item| item.is_default);
+    Item::field(name, group).default_if(is_empty)
+}
+
+fn map<'a, T: 'a>(
+    name: &'a str,
+    entries: impl IntoIterator<Item = (&'a String, &'a T)>,
+    item: impl Fn(&'a T) -> Item<'a>,
+) -> Item<'a> {
+    let items = entries.into_iter().map(|(key, value)| item(value).with_key(key, true));
+    section(name, Bracket::Curly, items)
+}
+
+fn inputs(inputs: &BTreeMap<String, Input>) -> Item<'_> {
+    map("inputs", inputs, |input| Item::new(write_value::input(input)))
+}
+
+fn position(at: &[i32; 2]) -> Item<'_> {
+    let coordinates = at.map(|coordinate| Item::new(Syntax::atom(coordinate.to_string())));
+    Item::new(Syntax::group("", Bracket::Round, Shape::Row, coordinates))
+}
+
+fn flag(name: &str, on: bool, default: bool) -> Item<'_> {
+    Item::field(name, Syntax::atom(if on { "true" } else { "false" })).default_if(on == default)
+}
+
+fn optional_text<'a>(name: &'a str, text: &'a Option<String>) -> Item<'a> {
+    let value = text.as_ref().map_or(Syntax::atom("None"), Syntax::text);
+    Item::field(name, value).default_if(text.is_none())
+}

@@ -1,0 +1,200 @@
+//! Part of a graph on the clipboard. Its text is an effect without passes, so the text of a whole
+//! file pastes too.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use imbl::OrdMap;
+
+use super::{
+    Edit, EditError, Effect, Frame, Graph, Input, Node, Note, Param, ReadError, Role, Scope,
+    fresh_id, read, unused_name, write,
+};
+
+/// The ids of some things on a canvas.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Picked {
+    pub nodes: BTreeSet<String>,
+    pub frames: BTreeSet<String>,
+    pub notes: BTreeSet<String>,
+}
+
+/// Nodes, frames and notes, with the parameters and subgraphs that they need.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fragment(Effect);
+
+impl Fragment {
+    /// `folder` is the effect's. Ids that name nothing are ignored.
+    pub fn copy(effect: &Effect, scope: &Scope, picked: &Picked, folder: &Path) -> Self {
+        let source = effect.scope(scope).cloned().unwrap_or_default();
+        let nodes = subset(&source.nodes, &picked.nodes);
+        let inputs = nodes.values().flat_map(|node| node.inputs.values());
+        let params = inputs.filter_map(|input| match input {
+            Input::Param(name) => Some(name),
+            _ => None,
+        });
+        let graph = Graph {
+            params: subset(&source.params, params),
+            layout: subset(&source.layout, nodes.keys()),
+            frames: subset(&source.frames, &picked.frames),
+            notes: subset(&source.notes, &picked.notes),
+            nodes,
+            ..Graph::default()
+        };
+        let mut copy =
+            Effect { subgraphs: effect.subgraphs_for(&graph), graph, ..Effect::default() };
+        copy.make_paths_absolute(folder);
+        Self(copy)
+    }
+
+    pub fn read(text: &str) -> Result<Self, ReadError> {
+        read(text).map(Self)
+    }
+
+    pub fn to_text(&self) -> String {
+        write(&self.0)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let graph = &self.0.graph;
+        graph.nodes.is_empty() && graph.frames.is_empty() && graph.notes.is_empty()
+    }
+
+    /// The top-left corner of all that it holds, where it was copied.
+    pub fn top_left(&self) -> [i32; 2] {
+        let graph = &self.0.graph;
+        let nodes = graph.nodes.keys().filter_map(|id| graph.layout.get(id).copied());
+        let boxes =
+            graph.frames.values().map(|it| it.at).chain(graph.notes.values().map(|it| it.at));
+        let corners = nodes.chain(boxes.map(Into::into));
+        corners.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]).unwrap_or_default()
+    }
+
+    /// Adds a copy with fresh ids, `offset` from where it was, to an effect in `folder`.
+    ///
+    /// A parameter of the same name and type is shared, as is an equal subgraph; other clashes
+    /// get new names. Wires from outside the fragment stay if this graph has their source.
+    pub fn paste(
+        &self,
+        effect: &mut Effect,
+        scope: &Scope,
+        folder: &Path,
+        offset: [i32; 2],
+    ) -> Result<Picked, EditError> {
+        let mut copy = self.0.clone();
+        copy.make_paths_relative(folder);
+        let mut pasted = effect.clone();
+        add_subgraphs(&mut copy, &mut pasted)?;
+        add_params(&mut copy, &mut pasted, scope)?;
+        let shift = |[x, y]: [i32; 2]| [x.saturating_add(offset[0]), y.saturating_add(offset[1])];
+        let nodes = add_nodes(&copy.graph, &mut pasted, scope, shift)?;
+        let mut picked = Picked { nodes, ..Picked::default() };
+        for frame in copy.graph.frames.values() {
+            let id = fresh_id("frame", |id| has(&pasted, scope, |it| it.frames.contains_key(id)));
+            let frame = Some(Frame { at: shift(frame.at.into()).into(), ..frame.clone() });
+            pasted.apply(scope, Edit::SetFrame { id: id.clone(), frame })?;
+            picked.frames.insert(id);
+        }
+        for note in copy.graph.notes.values() {
+            let id = fresh_id("note", |id| has(&pasted, scope, |it| it.notes.contains_key(id)));
+            let note = Some(Note { at: shift(note.at.into()).into(), ..note.clone() });
+            pasted.apply(scope, Edit::SetNote { id: id.clone(), note })?;
+            picked.notes.insert(id);
+        }
+        *effect = pasted;
+        Ok(picked)
+    }
+}
+
+impl Effect {
+    /// The subgraphs that `graph` uses, directly or through others.
+    pub fn subgraphs_for(&self, graph: &Graph) -> OrdMap<String, Graph> {
+        let (mut needed, mut waiting) = (OrdMap::new(), vec![graph]);
+        while let Some(graph) = waiting.pop() {
+            let names = graph.nodes.values().filter_map(|node| node.subgraph());
+            for (name, used) in names.filter_map(|name| self.subgraphs.get_key_value(name)) {
+                if needed.insert(name.clone(), used.clone()).is_none() {
+                    waiting.push(used);
+                }
+            }
+        }
+        needed
+    }
+}
+
+fn subset<'a, T: Clone>(
+    map: &OrdMap<String, T>,
+    keys: impl IntoIterator<Item = &'a String>,
+) -> OrdMap<String, T> {
+    keys.into_iter().filter_map(|key| Some((key.clone(), map.get(key)?.clone()))).collect()
+}
+
+fn has(effect: &Effect, scope: &Scope, test: impl FnOnce(&Graph) -> bool) -> bool {
+    effect.scope(scope).is_some_and(test)
+}
+
+fn add_subgraphs(copy: &mut Effect, target: &mut Effect) -> Result<(), EditError> {
+    let clashes = |(name, graph): &(&String, &Graph)| {
+        target.subgraphs.get(*name).is_some_and(|existing| existing != *graph)
+    };
+    // Renaming one changes those that use it, which may then clash in turn.
+    while let Some(from) = copy.subgraphs.iter().find(clashes).map(|(name, _)| name.clone()) {
+        let taken =
+            |name: &str| [&*copy, &*target].iter().any(|it| it.subgraphs.contains_key(name));
+        let to = unused_name(&from, taken);
+        copy.apply(&Scope::Root, Edit::RenameSubgraph { from, to })?;
+    }
+    for (name, graph) in copy.subgraphs.clone() {
+        if !target.subgraphs.contains_key(&name) {
+            target.apply(&Scope::Root, Edit::AddSubgraph { name, graph })?;
+        }
+    }
+    Ok(())
+}
+
+fn add_params(copy: &mut Effect, target: &mut Effect, scope: &Scope) -> Result<(), EditError> {
+    for (from, param) in copy.graph.clone().ordered_params() {
+        let existing = target.scope(scope).map(|graph| graph.params.clone()).unwrap_or_default();
+        if existing.get(from).is_some_and(|it| it.value.kind_name() == param.value.kind_name()) {
+            continue;
+        }
+        let name = unused_name(from, |name| {
+            existing.contains_key(name) || (name != from && copy.graph.params.contains_key(name))
+        });
+        copy.apply(&Scope::Root, Edit::RenameParam { from: from.clone(), to: name.clone() })?;
+        let order = existing.values().map(|it| it.order.saturating_add(1)).max().unwrap_or(0);
+        let mut param = Param { order, ..param.clone() };
+        // An effect has only one sprite.
+        if param.role == Role::Sprite && existing.values().any(|it| it.role == Role::Sprite) {
+            param.role = Role::Plain;
+        }
+        target.apply(scope, Edit::AddParam { name, param })?;
+    }
+    Ok(())
+}
+
+fn add_nodes(
+    copy: &Graph,
+    target: &mut Effect,
+    scope: &Scope,
+    shift: impl Fn([i32; 2]) -> [i32; 2],
+) -> Result<BTreeSet<String>, EditError> {
+    let existing = target.scope(scope).map(|graph| graph.nodes.clone()).unwrap_or_default();
+    let (mut fresh, mut new_ids) = (BTreeSet::new(), BTreeMap::new());
+    for (old, node) in &copy.nodes {
+        let id = fresh_id(&node.kind, |id| existing.contains_key(id) || fresh.contains(id));
+        fresh.insert(id.clone());
+        new_ids.insert(old, id);
+    }
+    for ((old, node), id) in copy.nodes.iter().zip(new_ids.values()) {
+        let mut node = Node::clone(node);
+        node.inputs.retain(|_, input| {
+            let Input::Link(link) = input else { return true };
+            let renamed = new_ids.get(&link.node).map(|new| link.node.clone_from(new));
+            renamed.is_some() || existing.contains_key(&link.node)
+        });
+        let at = copy.layout.get(old).copied().map(&shift);
+        target.apply(scope, Edit::AddNode { id: id.clone(), node, at })?;
+    }
+    Ok(fresh)
+}
