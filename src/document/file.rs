@@ -70,6 +70,13 @@ pub fn save(effect: &Effect, path: &Path) -> Result<(), FileError> {
 
 /// Replaces the file whole or not at all, through symbolic links and keeping its permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = open_atomically(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// [`write_atomically`] for a file that is written piece by piece, and then committed.
+pub fn open_atomically(path: &Path) -> io::Result<AtomicWriteFile> {
     const MOST_LINKS: usize = 40;
     // Not `canonicalize`, as the file that a link points to need not exist yet.
     let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
@@ -81,7 +88,5 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
         _ => {}
     }
-    let mut file = AtomicWriteFile::open(target.as_deref().unwrap_or(path))?;
-    file.write_all(bytes)?;
-    file.commit()
+    AtomicWriteFile::open(target.as_deref().unwrap_or(path))
 }

@@ -82,8 +82,9 @@ impl Effect {
         self.change_paths(&|path| Some(forward_slashes(path)));
     }
 
-    /// `new_path` gives `None` for a path that stays.
-    fn change_paths(&mut self, new_path: &dyn Fn(&str) -> Option<String>) {
+    /// Visits each texture, subgraph file, mesh, background and export folder that has a path.
+    /// `new_path` gives `None` for one that stays.
+    pub fn change_paths(&mut self, new_path: &dyn Fn(&str) -> Option<String>) {
         let change = |path: &mut String| {
             if let Some(new) = (!path.is_empty()).then(|| new_path(path)).flatten() {
                 *path = new;

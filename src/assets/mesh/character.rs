@@ -50,10 +50,7 @@ pub fn character() -> Model {
             skinning: None,
         });
     }
-    Model::rigged(
-        rig,
-        vec![cycle("walk", 1.0, walk, bounce), cycle("idle", 2.0, idle, |_| 0.0)],
-    )
+    Model::rigged(rig, vec![cycle("walk", 1.0, walk, bounce), cycle("idle", 2.0, idle, |_| 0.0)])
 }
 
 impl Bone {

@@ -65,7 +65,8 @@ impl SourceMap {
         written.unwrap_or(owner).line + 1
     }
 
-    fn line_of<'a>(&self, keys: impl IntoIterator<Item = &'a str>) -> usize {
+    /// The line of what these fields and keys lead to, or of the last that the file has.
+    pub fn line_of<'a>(&self, keys: impl IntoIterator<Item = &'a str>) -> usize {
         self.nearest(keys).line + 1
     }
 
