@@ -16,7 +16,7 @@ pub use edit::{Edit, EditError, Port, Scope, Sink};
 pub use file::{
     FileError, folder_of, load, load_with_text, open_atomically, save, write_atomically,
 };
-pub use format::{Extras, ReadError, SourceMap, Unknown, VERSION, read, write};
+pub use format::{Extras, ReadError, SourceMap, Unknown, VERSION, read, write, write_value};
 pub use fragment::{Fragment, Picked};
 pub use history::History;
 pub use model::*;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::syntax::{Bracket, Comment, Item, Side, Syntax};
-use super::write_value::verbatim;
+use super::value_syntax::verbatim;
 
 /// The comments, unknown fields and unknown choices inside one part of an effect. They travel with
 /// that part and are written back where they were.

@@ -10,15 +10,15 @@ mod serialized;
 mod source_map;
 mod syntax;
 mod unknowns;
+mod value_syntax;
 mod write;
-mod write_value;
 
 pub use extras::Extras;
 pub(super) use read::newer_version;
 pub use read::read;
 pub use source_map::SourceMap;
 pub use unknowns::Unknown;
-pub use write::write;
+pub use write::{write, write_value};
 
 /// The newest version of the format that this program reads, and the one that it writes.
 pub const VERSION: i64 = 1;

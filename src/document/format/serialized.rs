@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::keeper::Keeper;
 use super::syntax::{Bracket, Group, Item, Shape, Syntax, parse, print_value};
-use super::write_value::{float, verbatim};
+use super::value_syntax::{float, verbatim};
 
 /// A field, which is left out while it has its default.
 pub(super) fn field<T>(name: &'static str, value: &T) -> Item<'static>

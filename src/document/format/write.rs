@@ -6,13 +6,19 @@
 use std::collections::BTreeMap;
 
 use super::serialized::{field, fields};
-use super::syntax::{Bracket, Item, Shape, Syntax, print_file};
-use super::{VERSION, write_value};
+use super::syntax::{Bracket, Item, Shape, Syntax, print_file, print_value};
+use super::{VERSION, value_syntax};
 use crate::document::{Effect, Graph, GraphOutput, Input, Node, Param, Pass};
+use crate::types::Value;
 
 /// The canonical text: the same effect always gives the same bytes.
 pub fn write(effect: &Effect) -> String {
     print_file(&effect.graph.extras.restore(effect.syntax()))
+}
+
+/// A value as a file spells it.
+pub fn write_value(value: &Value) -> String {
+    print_value(&value_syntax::value(value))
 }
 
 impl Effect {
@@ -64,7 +70,7 @@ impl Graph {
 impl Param {
     fn syntax(&self) -> Syntax<'_> {
         record([
-            Item::field("value", write_value::value(&self.value)),
+            Item::field("value", value_syntax::value(&self.value)),
             field("range", &self.range),
             field("role", &self.role),
             optional_text("group", &self.group),
@@ -81,7 +87,7 @@ impl Node {
             optional_text("label", &self.label),
             flag("bypassed", self.bypassed, false),
             flag("collapsed", self.collapsed, false),
-            map("settings", &self.settings, |value| Item::new(write_value::value(value))),
+            map("settings", &self.settings, |value| Item::new(value_syntax::value(value))),
             inputs(&self.inputs),
         ])
     }
@@ -89,7 +95,7 @@ impl Node {
 
 impl GraphOutput {
     fn syntax(&self) -> Syntax<'_> {
-        let input = self.input.as_ref().map_or(Syntax::atom("None"), write_value::input);
+        let input = self.input.as_ref().map_or(Syntax::atom("None"), value_syntax::input);
         record([
             Item::field("name", Syntax::text(&self.name)),
             Item::field("input", input).default_if(self.input.is_none()),
@@ -142,7 +148,7 @@ fn map<'a, T: 'a>(
 }
 
 fn inputs(inputs: &BTreeMap<String, Input>) -> Item<'_> {
-    map("inputs", inputs, |input| Item::new(write_value::input(input)))
+    map("inputs", inputs, |input| Item::new(value_syntax::input(input)))
 }
 
 fn position(at: &[i32; 2]) -> Item<'_> {

@@ -10,18 +10,17 @@ use super::{Bracket, Comment, Group, Item, Key, Shape, Side, Syntax, print_value
 
 /// Everything that walks a tree recurses, so this also bounds the stack.
 const DEEPEST: usize = 64;
-/// Thirty for each of 100,000 nodes. This bounds the memory that a tree takes.
-const MOST_ITEMS: usize = 3_000_000;
 
 /// Parses text whose line ends are `\n`.
 pub fn parse(text: &str) -> Result<Item<'_>, Problem> {
-    let mut parser = Parser { scanner: Scanner::new(text), open: Vec::new(), item_count: 0 };
+    let mut parser = Parser { scanner: Scanner::new(text), open: Vec::new() };
     parser.scanner.advance(0)?;
-    parser.skip_attributes()?;
+    let header = parser.attribute_comments()?;
     if parser.scanner.peek().is_none() {
         return Err(Problem::new(0, "the file is empty, or holds only comments"));
     }
     let mut root = parser.item(0)?;
+    root.comments.splice(..0, header);
     parser.finish_item(&mut root)?;
     parser.scanner.take_comments(Side::Below, &mut root.comments);
     match (parser.scanner.peek(), &root.key) {
@@ -35,32 +34,39 @@ struct Parser<'a> {
     scanner: Scanner<'a>,
     /// The items of all groups that are still open, so that each group is allocated only once.
     open: Vec<Item<'a>>,
-    item_count: usize,
 }
 
 impl<'a> Parser<'a> {
-    /// `#![enable(..)]` switches on spellings that are always accepted here.
-    fn skip_attributes(&mut self) -> Result<(), Problem> {
+    /// `#![enable(..)]` switches on spellings that are always accepted here, so only the comments
+    /// in it matter.
+    fn attribute_comments(&mut self) -> Result<Vec<Comment>, Problem> {
+        let mut comments = Vec::new();
         while self.scanner.peek() == Some('#') {
-            let rest = self.scanner.rest();
-            let end = rest.find(']').filter(|_| rest[1..].trim_start().starts_with('!'));
-            let end = end.ok_or_else(|| self.scanner.unexpected("`Effect(` or a `//` comment"))?;
-            self.scanner.advance(end + 1)?;
+            self.scanner.advance(1)?;
+            if self.scanner.peek() != Some('!') {
+                return Err(Problem::new(
+                    self.scanner.at,
+                    "syntax error: comments start with `//`",
+                ));
+            }
+            self.scanner.advance(1)?;
+            let mut own = Vec::new();
+            let attribute = self.value(0, &mut own)?;
+            lift_comments(&attribute, &mut own);
+            comments.append(&mut own);
         }
-        Ok(())
+        Ok(comments)
     }
 
     fn item(&mut self, depth: usize) -> Result<Item<'a>, Problem> {
         let at = self.scanner.at;
-        self.item_count += 1;
-        if self.item_count > MOST_ITEMS {
-            return Err(Problem::new(at, format!("the file holds over {MOST_ITEMS} values")));
-        }
+        self.scanner.count_piece()?;
         let mut comments = Vec::new();
         let mut value = self.value(depth, &mut comments)?;
         let mut key = None;
         if self.scanner.peek() == Some(':') {
-            key = Some(key_of(value, &mut comments));
+            lift_comments(&value, &mut comments);
+            key = Some(key_of(value));
             self.scanner.take_comments(Side::Above, &mut comments);
             self.scanner.advance(1)?;
             value = self.value(depth, &mut comments)?;
@@ -143,16 +149,19 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// A key that is a group becomes text, so its comments go above the item.
-fn key_of<'a>(value: Syntax<'a>, comments: &mut Vec<Comment>) -> Key<'a> {
+/// Adds the comments inside a value that is not kept as a tree, and puts them all above.
+fn lift_comments(value: &Syntax, comments: &mut Vec<Comment>) {
     fn collect(value: &Syntax, comments: &mut Vec<Comment>) {
         for item in value.items() {
             comments.extend(item.comments.iter().cloned());
             collect(&item.value, comments);
         }
     }
-    collect(&value, comments);
+    collect(value, comments);
     comments.iter_mut().for_each(|comment| comment.side = Side::Above);
+}
+
+fn key_of(value: Syntax<'_>) -> Key<'_> {
     match value {
         Syntax::Text(name) => Key { name, is_quoted: true },
         Syntax::Atom(name) => Key { name, is_quoted: false },

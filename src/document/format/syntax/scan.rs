@@ -31,6 +31,9 @@ pub fn find_conflict(text: &str) -> Result<(), Problem> {
     markers.map(|(at, _)| at).filter(starts_line).min().map(conflict).map_or(Ok(()), Err)
 }
 
+/// Thirty for each of 100,000 nodes. This bounds the memory that a tree takes.
+const MOST_PIECES: usize = 3_000_000;
+
 pub(super) struct Scanner<'a> {
     pub text: &'a str,
     pub at: usize,
@@ -38,11 +41,22 @@ pub(super) struct Scanner<'a> {
     comments: Vec<&'a str>,
     /// How many of those came before the line ended, if it has since the last token.
     before_line_end: Option<usize>,
+    piece_count: usize,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, comments: Vec::new(), before_line_end: None }
+        Self { text, at: 0, comments: Vec::new(), before_line_end: None, piece_count: 0 }
+    }
+
+    /// Counts an item or a comment.
+    pub fn count_piece(&mut self) -> Result<(), Problem> {
+        self.piece_count += 1;
+        if self.piece_count > MOST_PIECES {
+            let message = format!("the file holds over {MOST_PIECES} values and comments");
+            return Err(Problem::new(self.at, message));
+        }
+        Ok(())
     }
 
     pub fn rest(&self) -> &'a str {
@@ -69,8 +83,8 @@ impl<'a> Scanner<'a> {
                     self.before_line_end.get_or_insert(self.comments.len());
                     1
                 }
-                [b'/', b'/', ..] => self.comment(self.rest().lines().next().map_or(0, str::len)),
-                [b'/', b'*', ..] => self.comment(self.block_comment_length()?),
+                [b'/', b'/', ..] => self.comment(self.rest().lines().next().map_or(0, str::len))?,
+                [b'/', b'*', ..] => self.comment(self.block_comment_length()?)?,
                 [b'!'..=b'~', ..] => return Ok(()),
                 _ => match self.peek().filter(|&next| is_space(next)) {
                     Some(space) => space.len_utf8(),
@@ -80,9 +94,10 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn comment(&mut self, length: usize) -> usize {
+    fn comment(&mut self, length: usize) -> Result<usize, Problem> {
+        self.count_piece()?;
         self.comments.push(self.rest()[..length].trim_end());
-        length
+        Ok(length)
     }
 
     fn block_comment_length(&self) -> Result<usize, Problem> {
@@ -182,10 +197,10 @@ impl<'a> Scanner<'a> {
             Some(found @ ('“' | '”' | '‘' | '’')) => {
                 format!("syntax error: found the curly quote {found}; text goes in straight ones")
             }
-            Some(found) => {
-                format!("syntax error: expected {wanted}, found `{}`", found.escape_debug())
-                    .replace("`\\\"`", "`\"`")
+            Some(found) if found.is_control() => {
+                format!("syntax error: expected {wanted}, found {}", found.escape_unicode())
             }
+            Some(found) => format!("syntax error: expected {wanted}, found `{found}`"),
         };
         Problem::new(self.at.min(self.text.trim_end().len()), message)
     }
