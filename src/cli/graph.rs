@@ -1,0 +1,73 @@
+//! Loads and compiles a graph for a command, and prints its faults as `file:line: cause`.
+
+use std::cell::OnceCell;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use super::output::complain;
+use crate::compile::{Compiled, Mode, compile};
+use crate::document::{Effect, SourceMap, folder_of, load_with_text};
+use crate::library::Library;
+use crate::types::Fault;
+
+pub struct Loaded {
+    pub path: PathBuf,
+    pub folder: PathBuf,
+    pub effect: Effect,
+    pub library: Library,
+    text: String,
+    source_map: OnceCell<SourceMap>,
+}
+
+impl Loaded {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let (effect, text) = load_with_text(path)?;
+        let folder = folder_of(path).to_owned();
+        let library = Library::for_folder(&folder);
+        let source_map = OnceCell::new();
+        Ok(Self { path: path.to_owned(), folder, effect, library, text, source_map })
+    }
+
+    /// Prints every fault, and fails if there is one.
+    pub fn compile(&self, mode: Mode) -> Result<Compiled, Failure> {
+        let (compiled, is_sound) = self.compile_anyway(mode);
+        if is_sound {
+            return Ok(compiled);
+        }
+        // A node file that did not load is the likely cause of an unknown kind.
+        self.library.problems().iter().for_each(complain);
+        Err(Failure::Reported)
+    }
+
+    /// Prints every fault, and says whether there was none.
+    pub fn compile_anyway(&self, mode: Mode) -> (Compiled, bool) {
+        let mut is_sound = true;
+        for unknown in self.effect.unknowns() {
+            let line = self.source_map().line_of_unknown(&unknown);
+            let level = if unknown.is_fault { "" } else { "warning: " };
+            self.report_at(line, format_args!("{level}{}", unknown.fault));
+            is_sound &= !unknown.is_fault;
+        }
+        let compiled = compile(&self.effect, &self.library, mode);
+        self.report(&compiled.faults);
+        is_sound &= compiled.faults.is_empty();
+        (compiled, is_sound)
+    }
+
+    /// Prints the faults in the order of their lines.
+    pub fn report(&self, faults: &[Fault]) {
+        let line = |fault: &Fault| self.source_map().line(&self.effect, &fault.place);
+        let mut faults: Vec<_> = faults.iter().map(|fault| (line(fault), fault)).collect();
+        faults.sort_by_key(|&(line, _)| line);
+        faults.into_iter().for_each(|(line, fault)| self.report_at(line, fault));
+    }
+
+    pub fn report_at(&self, line: usize, message: impl Display) {
+        complain(format_args!("{}:{line}: {message}", self.path.display()));
+    }
+
+    pub fn source_map(&self) -> &SourceMap {
+        self.source_map.get_or_init(|| SourceMap::new(&self.text))
+    }
+}
