@@ -1,1 +1,21 @@
-//! The `ir` layer.
+//! A small typed tree for the part of shader languages that every target shares.
+
+mod bounds;
+mod constant;
+mod cost;
+mod eval;
+mod math;
+mod names;
+mod rewrite;
+mod tree;
+mod ty;
+
+pub use bounds::Bounds;
+pub use constant::Constant;
+pub use cost::{Cost, Work};
+pub use eval::{Outside, call, constant_value};
+pub use math::{BinaryOp, Math};
+pub use names::{Namer, camel_case, stable_identifier};
+pub use rewrite::{convert, simplified_call, substitute};
+pub use tree::{Counter, Expr, Function, Local, Operator, Shortcut, Statement};
+pub use ty::{Scalar, Struct, Ty};

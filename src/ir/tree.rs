@@ -1,0 +1,219 @@
+//! Expressions, statements and functions. Functions are pure, so any expression can be moved,
+//! repeated or dropped.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use super::{BinaryOp, Constant, Math, Ty, Work};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Expr {
+    pub op: Operator,
+    pub args: Vec<Expr>,
+    pub ty: Ty,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Operator {
+    Constant(Constant),
+    /// An index into the function's locals, which start with its arguments.
+    Local(usize),
+    /// A vector from one number or from pieces; anything else from its parts.
+    Compose,
+    /// As many of these components as the type is wide.
+    Swizzle([u8; 4]),
+    Member(usize),
+    Index,
+    Negate,
+    Not,
+    Binary(BinaryOp),
+    /// Condition, value if true, value if false.
+    Select,
+    Math(Math),
+    /// To another kind of scalar, at the same width.
+    Cast,
+    Call(Arc<Function>),
+    /// Texture and UV, then nothing, a level, or two gradients.
+    Sample,
+    TextureSize,
+    /// Branch and UV.
+    Evaluate,
+}
+
+impl Expr {
+    pub fn new(op: Operator, args: Vec<Self>, ty: Ty) -> Self {
+        Self { op, args, ty }
+    }
+
+    pub fn constant(value: Constant) -> Self {
+        Self { ty: value.ty(), op: Operator::Constant(value), args: Vec::new() }
+    }
+
+    pub fn local(index: usize, ty: Ty) -> Self {
+        Self::new(Operator::Local(index), Vec::new(), ty)
+    }
+
+    pub fn as_constant(&self) -> Option<&Constant> {
+        match &self.op {
+            Operator::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The one number that fills this vector, if it was made that way.
+    pub fn splatted(&self) -> Option<&Self> {
+        match (&self.op, self.args.as_slice()) {
+            (Operator::Compose, [only]) if only.ty.width() == 1 && self.ty.width() > 1 => {
+                Some(only)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn visit(&self, visitor: &mut impl FnMut(&Self)) {
+        visitor(self);
+        for argument in &self.args {
+            argument.visit(visitor);
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        1 + self.args.iter().map(Self::size).sum::<usize>()
+    }
+
+    pub fn uses_of(&self, local: usize) -> usize {
+        usize::from(self.op == Operator::Local(local))
+            + self.args.iter().map(|argument| argument.uses_of(local)).sum::<usize>()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Statement {
+    /// Declares a local; [`Local::mutable`] says whether it is assigned later.
+    Declare(usize, Expr),
+    Assign(Expr, Expr),
+    If(Expr, Vec<Statement>, Vec<Statement>),
+    For(Counter, Vec<Statement>),
+    Break,
+    Continue,
+    Return(Expr),
+}
+
+/// A whole-number local that only its loop changes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Counter {
+    pub local: usize,
+    pub start: i32,
+    pub step: i32,
+    pub condition: Expr,
+    pub most_turns: u64,
+}
+
+impl Statement {
+    /// Visits this statement and those inside it.
+    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Self)) {
+        visitor(self);
+        let (first, second): (&[Self], &[Self]) = match self {
+            Self::If(_, accept, reject) => (accept, reject),
+            Self::For(_, body) => (body, &[]),
+            _ => return,
+        };
+        for statement in first.iter().chain(second) {
+            statement.visit(visitor);
+        }
+    }
+
+    /// The expressions of this statement alone.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let (first, second) = match self {
+            Self::Declare(_, value) | Self::If(value, ..) | Self::Return(value) => {
+                (Some(value), None)
+            }
+            Self::Assign(target, value) => (Some(target), Some(value)),
+            Self::For(counter, _) => (Some(&counter.condition), None),
+            Self::Break | Self::Continue => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+
+    /// Visits every part of every expression in and under this statement.
+    pub fn visit_expressions(&self, visitor: &mut impl FnMut(&Expr)) {
+        self.visit(&mut |statement| statement.expressions().for_each(|root| root.visit(visitor)));
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Local {
+    pub name: String,
+    pub ty: Ty,
+    pub mutable: bool,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: String,
+    pub arity: usize,
+    pub locals: Vec<Local>,
+    pub result: Ty,
+    pub body: Vec<Statement>,
+    pub shortcuts: Vec<Shortcut>,
+    pub work: Work,
+    inline: bool,
+    fingerprint: u64,
+}
+
+/// A cheaper function that gives the same result wherever `condition` holds of the arguments.
+#[derive(Debug, Hash)]
+pub struct Shortcut {
+    pub condition: Expr,
+    pub function: Arc<Function>,
+}
+
+impl Function {
+    /// With `inline`, a body that only returns is printed in place of each call.
+    pub fn new(
+        name: String,
+        arity: usize,
+        locals: Vec<Local>,
+        result: Ty,
+        body: Vec<Statement>,
+        shortcuts: Vec<Shortcut>,
+        inline: bool,
+    ) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (&name, &locals, &result, &body, &shortcuts, inline).hash(&mut hasher);
+        let (work, fingerprint) = (Work::of(&body), hasher.finish());
+        Self { name, arity, locals, result, body, shortcuts, work, inline, fingerprint }
+    }
+
+    pub fn arguments(&self) -> &[Local] {
+        &self.locals[..self.arity]
+    }
+
+    pub fn inline_body(&self) -> Option<&Expr> {
+        match self.body.as_slice() {
+            [Statement::Return(value)] if self.inline => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Visits every part of every expression in the body.
+    pub fn visit_expressions(&self, visitor: &mut impl FnMut(&Expr)) {
+        self.body.iter().for_each(|statement| statement.visit_expressions(visitor));
+    }
+}
+
+/// By content, so that a helper lifted along with two different nodes is printed once.
+impl PartialEq for Function {
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+}
+
+impl Eq for Function {}
+
+impl Hash for Function {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.fingerprint.hash(state);
+    }
+}
