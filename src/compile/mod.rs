@@ -1,1 +1,75 @@
-//! The `compile` layer.
+//! Turns an effect into a [`Program`], finding every fault on the way.
+
+mod analysis;
+mod branch;
+mod builder;
+mod evaluate;
+mod graph;
+mod inspect;
+mod node;
+mod operand;
+mod order;
+mod params;
+mod passes;
+mod program;
+
+use std::sync::Arc;
+
+pub use analysis::*;
+pub use evaluate::{Environment, evaluate};
+pub use program::*;
+
+use crate::document::{Effect, Input, Pass};
+use crate::ir::Namer;
+use crate::library::Library;
+use crate::types::Fault;
+use builder::Builder;
+use graph::Scope;
+
+/// The most uniforms that a program has: four floats each, in the 64 KiB that every GPU binds.
+pub const MOST_UNIFORMS: usize = 4096;
+/// The most nodes that an effect has once its subgraphs are expanded.
+pub const MOST_NODES: usize = 100_000;
+
+pub fn compile(effect: &Effect, library: &Library, mode: Mode) -> Compiled {
+    let mut compiler = Compiler {
+        library,
+        builder: Builder::new(effect, mode),
+        faults: Vec::new(),
+        path: Vec::new(),
+        open_subgraphs: Vec::new(),
+        node_count: 0,
+        param_names: Namer::default(),
+    };
+    let mut scope = Scope::new(effect, &effect.graph, None, compiler.params(effect));
+    let enabled = effect.passes.iter().filter(|pass| pass.enabled);
+    compiler.nodes(&mut scope, enabled.flat_map(|pass| pass.inputs.values()));
+    compiler.passes(effect, &scope);
+    compiler.outputs(&scope);
+    compiler.unused_textures(effect);
+    Compiled {
+        program: Arc::new(compiler.builder.program),
+        faults: compiler.faults,
+        nodes: scope.into_nodes(),
+    }
+}
+
+/// One of an effect's subgraphs as an effect of its own, with a pass that shows its first output.
+pub fn isolate(effect: &Effect, subgraph: &str) -> Effect {
+    let graph = effect.subgraphs.get(subgraph).cloned().unwrap_or_default();
+    let shown: Option<Input> = graph.outputs.first().and_then(|output| output.input.clone());
+    let mut pass = Pass::new(subgraph);
+    pass.inputs.extend(shown.map(|input| ("color".to_owned(), input)));
+    Effect { graph, passes: vec![pass], ..effect.clone() }
+}
+
+struct Compiler<'a> {
+    library: &'a Library,
+    builder: Builder,
+    faults: Vec<Fault>,
+    /// The ids of the subgraph nodes around the graph being compiled.
+    path: Vec<String>,
+    open_subgraphs: Vec<String>,
+    node_count: usize,
+    param_names: Namer,
+}

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::document::{Domain, Param};
-use crate::ir::{Constant, Function, Ty};
-use crate::library::BuiltinImage;
+use crate::ir::{Constant, Cost, Function, Ty};
+use crate::library::{BuiltinImage, Definition};
 use crate::types::{ColorSpace, NodePath, RenderState, SceneInput, TextureValue, Type};
 
 #[derive(Clone, Debug, Default)]
@@ -28,12 +28,20 @@ pub struct Program {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct StepId(pub u32);
 
+impl StepId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Step {
     pub op: Op,
     pub ty: Ty,
     /// An index into [`Program::origins`]: the first node that asked for this step.
     pub origin: Option<u32>,
+    /// Its own work, with that of every branch that it evaluates.
+    pub cost: Cost,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +58,23 @@ pub enum Op {
     Convert(StepId),
     /// One output of a call that has several.
     Field(StepId, usize),
+    /// As many of these components as this step's type is wide.
+    Swizzle(StepId, [u8; 4]),
     Call(Arc<Function>, Vec<StepId>),
+}
+
+impl Op {
+    pub fn operands(&self) -> &[StepId] {
+        match self {
+            Self::Branch(step)
+            | Self::PerVertex(step)
+            | Self::Convert(step)
+            | Self::Field(step, _)
+            | Self::Swizzle(step, _) => std::slice::from_ref(step),
+            Self::Call(_, steps) => steps,
+            Self::Constant(_) | Self::Uniform(_) | Self::Scene(_) | Self::Texture(_) => &[],
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +82,7 @@ pub struct Origin {
     pub path: NodePath,
     /// The node's label, or else its id.
     pub name: String,
+    pub definition: Arc<Definition>,
 }
 
 #[derive(Clone, Debug)]
@@ -107,4 +132,14 @@ pub struct ProgramPass {
     pub alpha: StepId,
     pub clip: Option<StepId>,
     pub position: Option<StepId>,
+}
+
+impl ProgramPass {
+    pub fn fragment_roots(&self) -> impl Iterator<Item = StepId> + use<> {
+        [self.color, self.alpha].into_iter().chain(self.clip)
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = StepId> + use<> {
+        self.fragment_roots().chain(self.position)
+    }
 }

@@ -67,12 +67,33 @@ pub struct InputPort {
     pub hidden: bool,
 }
 
+impl InputPort {
+    pub fn new(name: &str, help: &str, ty: PortType, default: Value) -> Self {
+        let default = PortDefault::Value(default);
+        Self {
+            name: name.into(),
+            help: help.into(),
+            ty,
+            default,
+            range: None,
+            hint: None,
+            hidden: false,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct OutputPort {
     pub name: String,
     pub help: String,
-    /// `None` is the node's own width.
+    /// `None` where it depends on the inputs.
     pub ty: Option<Type>,
+}
+
+impl OutputPort {
+    pub fn new(name: &str, help: &str, ty: Option<Type>) -> Self {
+        Self { name: name.into(), help: help.into(), ty }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,0 +1,336 @@
+//! Colour
+
+// One stop of a gradient: from the colour so far to `color`, across `span`.
+fn gradient_stop(so_far: vec4f, color: vec4f, span: vec2f, t: f32) -> vec4f {
+    return mix(so_far, color, linear_step(span.x, span.y, t));
+}
+
+fn faded_to_white(color: vec3f, alpha: f32) -> vec3f { return mix(vec3f(1.0), color, alpha); }
+
+/// Over
+/// Lays one colour on another, as a layer in a paint program. Where both are clear, it gives clear black.
+/// @alias composite, layer, alpha blend
+/// @in top = #ffffff: The upper layer, with straight alpha.
+/// @in bottom = #00000000: The lower layer.
+/// @in mask = 1 in 0..1: Multiplies the top's alpha.
+/// @out color: Both together, with straight alpha.
+fn over(top: vec4f, bottom: vec4f, mask: f32) -> vec4f {
+    let covered = saturate(top.a * mask);
+    let showing = saturate(bottom.a) * (1.0 - covered);
+    let alpha = covered + showing;
+    return vec4f((top.rgb * covered + bottom.rgb * showing) / max(alpha, TINY), alpha);
+}
+
+/// With Alpha
+/// Joins a colour and an alpha.
+/// @alias set alpha, append alpha
+/// @in color = #ffffff: The colour.
+/// @in alpha = 1 in 0..1: Its opacity.
+/// @out color: Both together.
+fn with_alpha(color: vec3f, alpha: f32) -> vec4f { return vec4f(color, alpha); }
+
+/// Premultiply
+/// Multiplies a colour by its alpha, as a premultiplied pass or a blur wants it.
+/// @in color = #ffffff: With straight alpha.
+/// @out color: Premultiplied.
+fn premultiply(color: vec4f) -> vec4f { return vec4f(color.rgb * color.a, color.a); }
+
+/// Unpremultiply
+/// Divides a colour by its alpha. A clear colour gives black.
+/// @in color = #ffffff: Premultiplied.
+/// @out color: With straight alpha.
+fn unpremultiply(color: vec4f) -> vec4f { return vec4f(color.rgb * reciprocal(color.a), color.a); }
+
+fn overlay(base: vec3f, layer: vec3f) -> vec3f {
+    return select(1.0 - 2.0 * (1.0 - base) * (1.0 - layer), 2.0 * base * layer, base < vec3f(0.5));
+}
+
+/// Blend
+/// Mixes two colours by a paint program's blend mode.
+/// @alias blend mode, screen, overlay, dodge, burn
+/// @in mode = Screen | Multiply | Overlay | SoftLight | HardLight | Add | Subtract | Difference | Darken | Lighten | Dodge | Burn: The rule.
+/// @in base = #808080: The lower colour.
+/// @in layer = #808080: The upper colour.
+/// @in opacity = 1 in 0..1: How much of the result shows.
+/// @out color: The blend.
+fn blend(mode: i32, base: vec3f, layer: vec3f, opacity: f32) -> vec3f {
+    var blended: vec3f;
+    switch mode {
+        case 1: { blended = base * layer; }
+        case 2: { blended = overlay(base, layer); }
+        case 3: { blended = (1.0 - 2.0 * layer) * base * base + 2.0 * layer * base; }
+        case 4: { blended = overlay(layer, base); }
+        case 5: { blended = base + layer; }
+        case 6: { blended = max(base - layer, vec3f(0.0)); }
+        case 7: { blended = abs(base - layer); }
+        case 8: { blended = min(base, layer); }
+        case 9: { blended = max(base, layer); }
+        case 10: { blended = saturate(base / max(1.0 - layer, vec3f(1e-6))); }
+        case 11: { blended = 1.0 - saturate((1.0 - base) / max(layer, vec3f(1e-6))); }
+        default: { blended = base + layer - base * layer; }
+    }
+    return mix(base, blended, opacity);
+}
+
+/// Luminance
+/// How bright a colour looks, by the Rec. 709 weights.
+/// @alias grayscale, greyscale, desaturate
+/// @in color = #ffffff: The colour.
+/// @out out: Its brightness.
+fn luminance(color: vec3f) -> f32 { return dot(color, vec3f(0.2126, 0.7152, 0.0722)); }
+
+/// RGB To HSV
+/// Describes a colour by hue, saturation and value. A grey has hue 0.
+/// @in color = #ff8020: The colour.
+/// @out hsv = .xyz: All three.
+/// @out hue = .x: From 0 to 1 round the wheel, starting at red.
+/// @out saturation = .y: 0 for grey.
+/// @out value = .z: Its largest channel.
+fn rgb_to_hsv(color: vec3f) -> vec3f {
+    let high = max(color.r, max(color.g, color.b));
+    let spread = high - min(color.r, min(color.g, color.b));
+    let leaning = (color.gbr - color.brg) * reciprocal(spread) + vec3f(0.0, 2.0, 4.0);
+    let sixths = select(select(leaning.z, leaning.y, color.g == high), leaning.x, color.r == high);
+    return vec3f(fract(sixths / 6.0), safe_divide(spread, high), high);
+}
+
+/// HSV To RGB
+/// Makes a colour from hue, saturation and value.
+/// @alias rainbow, hue
+/// @in hue in 0..1: Round the wheel from red; it repeats.
+/// @in saturation = 1 in 0..1: 0 for grey.
+/// @in value = 1 in 0..1: The largest channel.
+/// @out color: The colour.
+fn hsv_to_rgb(hue: f32, saturation: f32, value: f32) -> vec3f {
+    let from_peak = abs(fract(hue - vec3f(0.0, 1.0, 2.0) / 3.0 + 0.5) - 0.5) * 6.0;
+    return value * (1.0 - saturation * saturate(from_peak - 1.0));
+}
+
+/// RGB To OKLab
+/// Describes a linear colour in OKLab, where equal distances look equally different.
+/// @in color = #ff8020: A linear colour.
+/// @out lab: Lightness, green to red, and blue to yellow.
+fn rgb_to_oklab(color: vec3f) -> vec3f {
+    let cones = vec3f(
+        dot(color, vec3f(0.4122214708, 0.5363325363, 0.0514459929)),
+        dot(color, vec3f(0.2119034982, 0.6806995451, 0.1073969566)),
+        dot(color, vec3f(0.0883024619, 0.2817188376, 0.6299787005)),
+    );
+    let roots = sign(cones) * pow(abs(cones), vec3f(1.0 / 3.0));
+    return vec3f(
+        dot(roots, vec3f(0.2104542553, 0.7936177850, -0.0040720468)),
+        dot(roots, vec3f(1.9779984951, -2.4285922050, 0.4505937099)),
+        dot(roots, vec3f(0.0259040371, 0.7827717662, -0.8086757660)),
+    );
+}
+
+/// OKLab To RGB
+/// Makes a linear colour from OKLab.
+/// @in lab = (0.7, 0, 0): Lightness, green to red, and blue to yellow.
+/// @out color: A linear colour.
+fn oklab_to_rgb(lab: vec3f) -> vec3f {
+    let roots = lab.x + lab.y * vec3f(0.3963377774, -0.1055613458, -0.0894841775) + lab.z * vec3f(0.2158037573, -0.0638541728, -1.2914855480);
+    let cones = roots * roots * roots;
+    return vec3f(
+        dot(cones, vec3f(4.0767416621, -3.3077115913, 0.2309699292)),
+        dot(cones, vec3f(-1.2684380046, 2.6097574011, -0.3413193965)),
+        dot(cones, vec3f(-0.0041960863, -0.7034186147, 1.7076147010)),
+    );
+}
+
+/// Mix In OKLab
+/// Mixes two linear colours so that the steps between them look even, with no muddy middle.
+/// @alias perceptual mix
+/// @in a = #ff2020: The colour at t = 0.
+/// @in b = #2060ff: The colour at t = 1.
+/// @in t = 0.5 in 0..1: How far along.
+/// @out color: The mixture.
+fn mix_oklab(a: vec3f, b: vec3f, t: f32) -> vec3f { return oklab_to_rgb(mix(rgb_to_oklab(a), rgb_to_oklab(b), t)); }
+
+/// sRGB To Linear
+/// Decodes a colour by hand, as a Linear effect does for pickers and colour textures.
+/// @alias gamma to linear, colorspace conversion
+/// @in color = 0.5: Encoded.
+/// @out color: Linear.
+fn srgb_to_linear(color: vec3f) -> vec3f {
+    return select(pow(abs(color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
+}
+
+/// Linear To sRGB
+/// Encodes a colour by hand, as a Linear effect does at the very end.
+/// @alias linear to gamma, colorspace conversion
+/// @in color = 0.5: Linear.
+/// @out color: Encoded.
+fn linear_to_srgb(color: vec3f) -> vec3f {
+    return select(1.055 * pow(abs(color), vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
+}
+
+/// Hue Shift
+/// Turns a colour round the wheel, keeping its saturation and value.
+/// @alias hue rotate
+/// @in color = #ff8020: The colour.
+/// @in angle in -180..180 as degrees: 120 turns red to green.
+/// @out color: The shifted colour.
+fn hue_shift(color: vec3f, angle: f32) -> vec3f {
+    let hsv = rgb_to_hsv(color);
+    return hsv_to_rgb(hsv.x + angle / 360.0, hsv.y, hsv.z);
+}
+
+/// Saturation
+/// Makes a colour greyer or more vivid, keeping its brightness.
+/// @alias vibrance, desaturation
+/// @in color = #ff8020: The colour.
+/// @in amount = 1 in 0..2: 0 is grey and 1 is unchanged.
+/// @out color: The adjusted colour.
+fn saturation(color: vec3f, amount: f32) -> vec3f { return max(mix(vec3f(luminance(color)), color, amount), vec3f(0.0)); }
+
+/// Contrast
+/// Pushes values away from a middle, or draws them toward it. The result is not clamped.
+/// @alias brightness contrast
+/// @in x = 0.5: A colour or a mask.
+/// @in amount = 1 in 0..4: 1 is unchanged.
+/// @in middle = 0.5 in 0..1: The value that stays put.
+/// @out out: The adjusted value.
+fn contrast(x: T, amount: f32, middle: f32) -> T { return (x - middle) * amount + middle; }
+
+/// Exposure
+/// Brightens or darkens a colour by photographic stops.
+/// @alias intensity, hdr, emission
+/// @in color = #ffffff: The colour.
+/// @in stops in -4..4: Each one doubles it.
+/// @out color: The scaled colour.
+fn exposure(color: vec3f, stops: f32) -> vec3f { return color * exp2(clamp(stops, -64.0, 64.0)); }
+
+/// Levels
+/// Sets the black point, white point and midtones, as in a paint program.
+/// @alias histogram, gamma
+/// @in x = 0.5: A colour or a mask.
+/// @in black in 0..1: What becomes 0.
+/// @in white = 1 in 0..1: What becomes 1.
+/// @in gamma = 1 in 0.1..4: Above 1 lifts the midtones.
+/// @out out: From 0 to 1.
+fn levels(x: T, black: f32, white: f32, gamma: f32) -> T {
+    return pow(linear_step(T(black), T(white), x), T(1.0 / max(gamma, 0.01)));
+}
+
+/// Invert Colour
+/// The negative of a colour, keeping its alpha.
+/// @alias negative
+/// @in color = #ffffff: The colour.
+/// @in amount = 1 in 0..1: How far to invert it.
+/// @out color: The inverted colour.
+fn invert_color(color: vec4f, amount: f32) -> vec4f { return vec4f(mix(color.rgb, 1.0 - color.rgb, amount), color.a); }
+
+/// Flash
+/// Pulls a colour toward another and keeps its alpha, as for a hit.
+/// @kind color_flash
+/// @alias color overlay, fill, hit flash
+/// @in color = #808080: The colour.
+/// @in flash = #ffffff: What it becomes.
+/// @in amount = 0.5 in 0..1: How far.
+/// @out color: The result.
+fn color_flash(color: vec4f, flash: vec3f, amount: f32) -> vec4f { return vec4f(mix(color.rgb, flash, amount), color.a); }
+
+/// Channel Mixer
+/// Builds each output channel from a weighted sum of the input's.
+/// @alias color matrix, sepia
+/// @in color = #ff8020: The colour.
+/// @in red = (1, 0, 0): The weights that make red.
+/// @in green = (0, 1, 0): Those that make green.
+/// @in blue = (0, 0, 1): Those that make blue.
+/// @out color: The mixed colour.
+fn channel_mixer(color: vec3f, red: vec3f, green: vec3f, blue: vec3f) -> vec3f { return color * mat3x3f(red, green, blue); }
+
+/// Colour Mask
+/// Finds the parts of a picture that are near one colour.
+/// @alias chroma key, color key
+/// @in color = #ff8020: The picture.
+/// @in key = #ff8020: The colour to find.
+/// @in range = 0.1 in 0..1: How far off still counts in full.
+/// @in softness = 0.1 in 0..1: The fade beyond that.
+/// @out mask: 1 on the colour.
+fn color_mask(color: vec3f, key: vec3f, range: f32, softness: f32) -> f32 {
+    return linear_step(-max(softness, 0.0), 0.0, range - distance(color, key));
+}
+
+/// Replace Colour
+/// Swaps one colour for another, as for team colours.
+/// @alias palette swap, recolor
+/// @in color = #ff8020: The picture.
+/// @in key = #ff8020: The colour to find.
+/// @in replacement = #2080ff: What it becomes.
+/// @in range = 0.1 in 0..1: How far off still counts in full.
+/// @in softness = 0.1 in 0..1: The fade beyond that.
+/// @out color: The recoloured picture.
+fn replace_color(color: vec3f, key: vec3f, replacement: vec3f, range: f32, softness: f32) -> vec3f {
+    return mix(color, replacement, color_mask(color, key, range, softness));
+}
+
+/// Posterise
+/// Reduces 0..1 to a few flat levels, black and white included.
+/// @kind posterize
+/// @alias banding, cel
+/// @in x = 0.5: A colour or a mask.
+/// @in levels = 4 in 2..16: How many levels; at least 2.
+/// @out out: From 0 to 1.
+fn posterize(x: T, levels: f32) -> T {
+    let count = max(floor(levels), 2.0);
+    return min(floor(saturate(x) * count), T(count - 1.0)) / (count - 1.0);
+}
+
+// 0, 2, 3 and 1 over a 2×2 block.
+fn bayer_block(cell: vec2f) -> f32 {
+    let odd = fract(cell * 0.5) * 2.0;
+    return 2.0 * abs(odd.x - odd.y) + odd.y;
+}
+
+/// Dither
+/// Turns a level into a 4×4 pattern of on and off pixels, for fading something opaque.
+/// @alias bayer, screen door, ordered dither
+/// @in x = 0.5 in 0..1: The share of pixels that are on.
+/// @in size = 1 in 1..8: The width of a dot, in pixels.
+/// @uses screen_uv
+/// @uses screen_size
+/// @out mask = .x: 1 or 0.
+/// @out clip = .y: Negative where off, for a pass's clip.
+fn dither(x: f32, size: f32, screen_uv: vec2f, screen_size: vec2f) -> vec2f {
+    let cell = floor(screen_uv * screen_size / max(size, 1.0));
+    let ahead = x - (bayer_block(cell) * 4.0 + bayer_block(floor(cell * 0.5)) + 0.5) / 16.0;
+    return vec2f(step(0.0, ahead), ahead);
+}
+
+/// Blackbody
+/// The linear colour of something glowing at a temperature, by Planck's law at 610, 550 and 465 nm, with 6,500 K white.
+/// @alias kelvin, temperature, fire color
+/// @in kelvin = 2000 in 800..12000: 1,000 is a red ember, and 2,000 a candle.
+/// @out color: Its largest channel is 1.
+fn blackbody(kelvin: f32) -> vec3f {
+    let steepness = 1.438777e7 / vec3f(610.0, 550.0, 465.0);
+    let glow = (exp(steepness / 6500.0) - 1.0) / (exp(steepness / clamp(kelvin, 500.0, 1e5)) - 1.0);
+    return glow / max(glow.r, max(glow.g, glow.b));
+}
+
+/// Cosine Palette
+/// An endless smooth run of colours: middle + swing × cos(2π × (frequency × t + shift)).
+/// @alias iridescence, procedural palette
+/// @in t = 0.5 in 0..1: Where to read it.
+/// @in middle = 0.5: The average colour.
+/// @in swing = 0.5: How far each channel swings.
+/// @in frequency = 1: Each channel's cycles for a unit of t.
+/// @in shift = (0, 0.33, 0.67): Each channel's head start.
+/// @out color: The colour.
+fn cosine_palette(t: f32, middle: vec3f, swing: vec3f, frequency: vec3f, shift: vec3f) -> vec3f {
+    return middle + swing * cos(fract(frequency * t + shift) * TAU);
+}
+
+/// Tone Map
+/// Squeezes an HDR colour into 0..1, so that very bright colours go white instead of clipping.
+/// @alias reinhard
+/// @in curve = Exponential | Reinhard: 1 - e^-x, or x / (1 + x).
+/// @in color = #ffffff: The HDR colour; negatives count as 0.
+/// @out color: From 0 to 1.
+fn tone_map(curve: i32, color: vec3f) -> vec3f {
+    let light = max(color, vec3f(0.0));
+    if curve == 1 { return light / (1.0 + light); }
+    return 1.0 - exp(-light);
+}

@@ -1,0 +1,110 @@
+//! The limits on running part of a graph elsewhere: at other UVs, or in the vertex stage.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::builder::Builder;
+use super::{Compiler, Op, StepId};
+use crate::ir::{Bounds, Cost, Function, Ty};
+use crate::types::Fault;
+
+/// A 5×5 blur of a 5×5 blur takes 650.
+const MOST_EVALUATIONS: u64 = 1024;
+const DEEPEST_BRANCHES: u8 = 32;
+/// Each branch is printed whole, so many that overlap could make the code huge.
+const MOST_STEPS_IN_BRANCHES: usize = 1_000_000;
+/// With the mesh's own, this fits the varyings that WebGL 2 promises.
+const MOST_VARYINGS: usize = 6;
+
+impl Builder {
+    pub(super) fn branch(&mut self, step: StepId) -> Result<StepId, String> {
+        if self.facts[step.index()].nesting >= DEEPEST_BRANCHES {
+            return Err(format!(
+                "at most {DEEPEST_BRANCHES} warps and filters can lie inside one another"
+            ));
+        }
+        Ok(self.push(Op::Branch(step), Ty::Branch, Bounds::UNKNOWN))
+    }
+
+    /// Calls a function, weighing the branch that it evaluates if it has one.
+    pub(super) fn call_evaluating(
+        &mut self,
+        function: &Arc<Function>,
+        args: Vec<StepId>,
+    ) -> Result<StepId, String> {
+        let branch = args.iter().find_map(|&argument| match self.step(argument).op {
+            Op::Branch(root) => Some(root),
+            _ => None,
+        });
+        let Some(root) = branch else { return Ok(self.call(function, args)) };
+        if self.branch_work > MOST_STEPS_IN_BRANCHES {
+            return Err("the graph's warps and filters cover too many nodes between them".into());
+        }
+        let inside =
+            self.program.schedule([root], |op| !matches!(op, Op::Branch(_) | Op::PerVertex(_)));
+        self.branch_work += inside.len();
+        let nested: u64 = inside.iter().map(|step| self.facts[step.index()].evaluations).sum();
+        let evaluations = function.work.evaluations.saturating_mul(1 + nested);
+        if evaluations > MOST_EVALUATIONS {
+            return Err(format!(
+                "this would evaluate its input {evaluations} times a pixel, and the limit is {MOST_EVALUATIONS}; \
+                 use fewer samples, or bake what it reads"
+            ));
+        }
+        let each = inside.iter().fold(Cost::default(), |cost, &step| cost + self.step(step).cost);
+        let first_new = self.program.steps.len();
+        let step = self.call(function, args);
+        if step.index() >= first_new {
+            self.facts[step.index()].evaluations = evaluations;
+            self.program.steps[step.index()].cost =
+                function.work.cost + each.times(function.work.evaluations);
+        }
+        Ok(step)
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn per_vertex(&mut self, step: StepId) -> Result<StepId, String> {
+        if !self.fits_vertex_stage(step, "a Per Vertex node") {
+            return Ok(step);
+        }
+        let source = self.builder.step(step);
+        if matches!(source.op, Op::Constant(_) | Op::PerVertex(_)) {
+            return Ok(step);
+        }
+        if self.builder.varyings.len() == MOST_VARYINGS && !self.builder.varyings.contains(&step) {
+            return Err(format!(
+                "an effect can have at most {MOST_VARYINGS} Per Vertex nodes; combine some into vectors"
+            ));
+        }
+        let ty = source.ty.clone();
+        self.builder.varyings.insert(step);
+        Ok(self.builder.push(Op::PerVertex(step), ty, Bounds::UNKNOWN))
+    }
+
+    /// Reports each node that keeps `root` from being computed for a vertex.
+    pub(super) fn fits_vertex_stage(&mut self, root: StepId, consumer: &str) -> bool {
+        let builder = &mut self.builder;
+        let (mut waiting, mut blamed) = (vec![root], FxHashSet::default());
+        while let Some(step) = waiting.pop() {
+            if !builder.facts[step.index()].per_pixel || !builder.searched.insert(step) {
+                continue;
+            }
+            let found = builder.step(step);
+            waiting.extend(found.op.operands());
+            if builder.needs_pixel(&found.op) && blamed.insert(found.origin) {
+                let cause = if matches!(found.op, Op::Call(..)) {
+                    "takes a derivative"
+                } else {
+                    "reads the screen"
+                };
+                let message = format!(
+                    "this {cause}, which only a pixel can, but it feeds {consumer} in the vertex stage"
+                );
+                self.faults.push(Fault::new(builder.program.place_of(step), message));
+            }
+        }
+        !builder.facts[root.index()].per_pixel
+    }
+}

@@ -1,0 +1,249 @@
+//! Adds steps to a program, sharing equal ones and folding those that are known.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{MOST_UNIFORMS, Mode, Op, Program, Step, StepId, TextureSource};
+use crate::document::{Domain, Effect};
+use crate::ir::{self, Bounds, Constant, Cost, Expr, Function, Operator, Scalar, Ty};
+use crate::library::helper;
+use crate::types::{SceneInput, Type};
+
+pub(super) struct Builder {
+    pub program: Program,
+    pub mode: Mode,
+    /// The node that new steps belong to.
+    pub origin: Option<u32>,
+    pub facts: Vec<Facts>,
+    /// The steps walked so far to weigh branches.
+    pub branch_work: usize,
+    /// The steps that Per Vertex nodes read.
+    pub varyings: FxHashSet<StepId>,
+    /// The steps already searched for what keeps them out of the vertex stage.
+    pub searched: FxHashSet<StepId>,
+    known: FxHashMap<(Op, Ty), StepId>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Facts {
+    bounds: Bounds,
+    /// It, or something that it reads, exists only in the fragment stage.
+    pub per_pixel: bool,
+    /// How often this step makes a branch run for one pixel, nested ones included.
+    pub evaluations: u64,
+    /// How many branches lie inside one another, down from here.
+    pub nesting: u8,
+}
+
+impl Builder {
+    pub fn new(effect: &Effect, mode: Mode) -> Self {
+        let sprite_padding =
+            if effect.domain == Domain::Sprite { effect.sprite_padding.max(0.0) } else { 0.0 };
+        let program = Program {
+            color_space: effect.color_space,
+            domain: effect.domain,
+            sprite_padding,
+            ..Program::default()
+        };
+        let known =
+            FxHashMap::with_capacity_and_hasher(effect.graph.nodes.len() * 2, Default::default());
+        Self {
+            program,
+            mode,
+            origin: None,
+            facts: Vec::new(),
+            branch_work: 0,
+            varyings: FxHashSet::default(),
+            searched: FxHashSet::default(),
+            known,
+        }
+    }
+
+    pub fn step(&self, step: StepId) -> &Step {
+        &self.program.steps[step.index()]
+    }
+
+    /// Steps that nodes give are always of a wire's type.
+    pub fn wire(&self, step: StepId) -> Type {
+        self.step(step).ty.wire().unwrap_or(Type::Float)
+    }
+
+    pub fn push(&mut self, op: Op, ty: Ty, bounds: Bounds) -> StepId {
+        let id = StepId(self.program.steps.len() as u32);
+        let needs_pixel = self.needs_pixel(&op);
+        // These stay apart, so that a fault about the stage lands on the very node that causes it.
+        if !needs_pixel {
+            let known = *self.known.entry((op.clone(), ty.clone())).or_insert(id);
+            if known != id {
+                return known;
+            }
+        }
+        let operands = || op.operands().iter().map(|operand| self.facts[operand.index()]);
+        let per_pixel = needs_pixel || operands().any(|facts| facts.per_pixel);
+        let nesting = operands().map(|facts| facts.nesting).max().unwrap_or(0)
+            + u8::from(matches!(op, Op::Branch(_)));
+        let cost =
+            if let Op::Call(function, _) = &op { function.work.cost } else { Cost::default() };
+        self.facts.push(Facts { bounds, per_pixel, evaluations: 0, nesting });
+        self.program.steps.push(Step { op, ty, origin: self.origin, cost });
+        id
+    }
+
+    /// Whether this step itself is impossible in the vertex stage.
+    pub fn needs_pixel(&self, op: &Op) -> bool {
+        match op {
+            Op::Scene(input) => input.is_per_pixel(),
+            Op::Texture(slot) => matches!(
+                self.program.textures[*slot].source,
+                TextureSource::SceneColor | TextureSource::SceneDepth
+            ),
+            Op::Call(function, _) => function.work.derives,
+            _ => false,
+        }
+    }
+
+    pub fn constant(&mut self, value: Constant) -> StepId {
+        let (ty, bounds) = (value.ty(), Bounds::of_constant(&value));
+        self.push(Op::Constant(value), ty, bounds)
+    }
+
+    pub fn uniform(&mut self, numbers: [f32; 4], ty: Type) -> StepId {
+        self.program.uniforms.push(numbers);
+        self.push(Op::Uniform(self.program.uniforms.len() - 1), ty.into(), Bounds::UNKNOWN)
+    }
+
+    /// Numbers that the artist can change: a uniform in a preview, while there is room.
+    pub fn typed(&mut self, mut numbers: [f32; 4], ty: Type) -> StepId {
+        if ty == Type::Int {
+            numbers = numbers.map(f32::floor);
+        }
+        match self.mode {
+            Mode::Preview if self.program.uniforms.len() < MOST_UNIFORMS => {
+                self.uniform(numbers, ty)
+            }
+            _ => self.constant(Constant::from_numbers(&ty.into(), numbers)),
+        }
+    }
+
+    pub fn scene(&mut self, input: SceneInput) -> Result<StepId, String> {
+        // So that a warp moves what a fullscreen effect reads of the screen.
+        let covers_screen = self.program.domain == Domain::Fullscreen;
+        let input =
+            if covers_screen && input == SceneInput::ScreenUv { SceneInput::Uv } else { input };
+        let step = self.push(Op::Scene(input), input.ty().into(), Bounds::UNKNOWN);
+        if input == SceneInput::Normal {
+            self.helper("safe_normalize", 3, vec![step])
+        } else {
+            Ok(step)
+        }
+    }
+
+    pub fn convert(&mut self, step: StepId, to: Type) -> StepId {
+        let (from, to) = (&self.step(step).ty, Ty::from(to));
+        if *from == to {
+            return step;
+        }
+        if matches!((from, &to), (Ty::Vector(Scalar::Float, from), Ty::Vector(Scalar::Float, to)) if from > to)
+        {
+            return self.swizzle(step, [0, 1, 2, 3], to.width());
+        }
+        let converted = ir::convert(self.as_expression(step), &to);
+        match ir::constant_value(&converted) {
+            Some(value) => self.constant(value),
+            None => {
+                let bounds = Bounds::of(&converted, &[self.facts[step.index()].bounds]);
+                self.push(Op::Convert(step), to, bounds)
+            }
+        }
+    }
+
+    /// Components of a float vector that has them all.
+    pub fn swizzle(&mut self, step: StepId, mut pattern: [u8; 4], width: u8) -> StepId {
+        pattern[usize::from(width)..].fill(0);
+        let (picked, ty) = (&pattern[..usize::from(width)], Ty::floats(width));
+        let source = self.step(step);
+        if source.ty == ty && picked.iter().copied().eq(0..width) {
+            return step;
+        }
+        match source.op {
+            Op::Constant(ref value) => {
+                let lanes = value.lanes();
+                self.constant(Constant::from_lanes(Scalar::Float, width, |lane| {
+                    lanes[usize::from(pattern[lane])]
+                }))
+            }
+            Op::Swizzle(inner, first) if source.ty.width() > 1 => {
+                self.swizzle(inner, pattern.map(|lane| first[usize::from(lane)]), width)
+            }
+            _ if source.ty.width() == 1 => self.convert(step, Type::of_width(width)),
+            Op::Convert(inner) if self.step(inner).ty.width() == 1 => {
+                self.convert(inner, Type::of_width(width))
+            }
+            Op::Convert(inner) if picked.iter().all(|&lane| lane < self.step(inner).ty.width()) => {
+                self.swizzle(inner, pattern, width)
+            }
+            _ => self.push(
+                Op::Swizzle(step, pattern),
+                ty,
+                self.facts[step.index()].bounds.swizzled(pattern, width),
+            ),
+        }
+    }
+
+    pub fn field(&mut self, step: StepId, index: usize) -> StepId {
+        let source = self.step(step);
+        match &source.op {
+            Op::Constant(value) => self.constant(value.parts()[index].clone()),
+            _ => self.push(
+                Op::Field(step, index),
+                source.ty.parts().swap_remove(index),
+                Bounds::UNKNOWN,
+            ),
+        }
+    }
+
+    pub fn call(&mut self, function: &Arc<Function>, args: Vec<StepId>) -> StepId {
+        let bounds: Vec<Bounds> =
+            args.iter().map(|argument| self.facts[argument.index()].bounds).collect();
+        if let Some(value) = self.folded(function, &args) {
+            return self.constant(value);
+        }
+        let function = function.proven_shortcut(&bounds).unwrap_or(function);
+        let body = function.inline_body();
+        match body.map(|body| &body.op) {
+            Some(Operator::Local(argument)) => args[*argument],
+            Some(Operator::Constant(value)) => self.constant(value.clone()),
+            _ => {
+                let bounds = body.map_or(Bounds::UNKNOWN, |body| Bounds::of(body, &bounds));
+                self.push(Op::Call(function.clone(), args), function.result.clone(), bounds)
+            }
+        }
+    }
+
+    /// Calls a function under `shaders/` by name.
+    pub fn helper(
+        &mut self,
+        name: &'static str,
+        width: u8,
+        args: Vec<StepId>,
+    ) -> Result<StepId, String> {
+        Ok(self.call(&helper(name, width)?, args))
+    }
+
+    fn folded(&self, function: &Function, args: &[StepId]) -> Option<Constant> {
+        let values = args.iter().map(|&argument| match &self.step(argument).op {
+            Op::Constant(value) => Some(value.clone()),
+            _ => None,
+        });
+        ir::call(function, values.collect::<Option<_>>()?, None).filter(Constant::is_finite)
+    }
+
+    /// Its constant, or else local 0.
+    fn as_expression(&self, step: StepId) -> Expr {
+        match self.step(step) {
+            Step { op: Op::Constant(value), .. } => Expr::constant(value.clone()),
+            Step { ty, .. } => Expr::local(0, ty.clone()),
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Compiles one graph's nodes in order, and flattens subgraphs into it.
+
+use rustc_hash::FxHashMap;
+
+use super::operand::Given;
+use super::order::{chain, order};
+use super::{Compiler, MOST_NODES, NodeInfo, Origin, Output, StepId};
+use crate::document::{Effect, Graph, Input, Node};
+use crate::ir::{Constant, Cost};
+use crate::library::{Definition, PortType, Subgraph};
+use crate::types::{Fault, Place, Type, suggestion};
+
+const DEEPEST_SUBGRAPHS: usize = 16;
+
+/// A graph while it is compiled.
+pub(super) struct Scope<'a> {
+    owner: &'a Effect,
+    pub graph: &'a Graph,
+    pub subgraph: Option<&'a Subgraph>,
+    pub params: FxHashMap<&'a str, Given<'a>>,
+    pub nodes: Vec<(&'a str, &'a Node)>,
+    indices: FxHashMap<&'a str, usize>,
+    /// `None` until a node is compiled, and for one of no known kind.
+    pub compiled: Vec<Option<NodeInfo>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(
+        owner: &'a Effect,
+        graph: &'a Graph,
+        subgraph: Option<&'a Subgraph>,
+        params: FxHashMap<&'a str, Given<'a>>,
+    ) -> Self {
+        let nodes: Vec<(&str, &Node)> =
+            graph.nodes.iter().map(|(id, node)| (id.as_str(), &**node)).collect();
+        let indices = nodes.iter().enumerate().map(|(index, (id, _))| (*id, index)).collect();
+        Self { owner, graph, subgraph, params, compiled: vec![None; nodes.len()], nodes, indices }
+    }
+
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        self.indices.get(id).copied()
+    }
+
+    pub fn into_nodes(self) -> FxHashMap<String, NodeInfo> {
+        let mut nodes = FxHashMap::with_capacity_and_hasher(self.nodes.len(), Default::default());
+        nodes.extend(
+            self.nodes
+                .iter()
+                .zip(self.compiled)
+                .filter_map(|((id, _), info)| Some(((*id).to_owned(), info?))),
+        );
+        nodes
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn nodes<'i>(
+        &mut self,
+        scope: &mut Scope<'_>,
+        wanted: impl Iterator<Item = &'i Input>,
+    ) {
+        let was_within_limit = self.node_count <= MOST_NODES;
+        self.node_count += scope.nodes.len();
+        if self.node_count > MOST_NODES {
+            let message = format!(
+                "the effect has more than {MOST_NODES} nodes once its subgraphs are expanded"
+            );
+            self.faults.extend(was_within_limit.then(|| Fault::new(Place::Effect, message)));
+            return;
+        }
+        let (order, loops) = order(scope, wanted);
+        for closed in loops {
+            let message = format!("the wires make a cycle: {}", closed.chain);
+            self.node_fault(scope.nodes[closed.node].0, Some(&closed.port), message);
+        }
+        let outer = self.builder.origin;
+        for index in order {
+            scope.compiled[index] = self.node(scope, index);
+        }
+        self.builder.origin = outer;
+    }
+
+    fn node(&mut self, scope: &Scope<'_>, index: usize) -> Option<NodeInfo> {
+        let (id, node) = scope.nodes[index];
+        let file = scope.subgraph.map_or("", |subgraph| &subgraph.file);
+        let definition = match self.library.definition_within(scope.owner, file, node) {
+            Ok(definition) => definition,
+            Err(message) => {
+                self.node_fault(id, None, message);
+                self.inputs(scope, &node.inputs, None, |compiler, port| {
+                    compiler.node_place(id, Some(port))
+                });
+                return None;
+            }
+        };
+        for name in node
+            .settings
+            .keys()
+            .filter(|&name| definition.setting.is_none_or(|setting| setting.name != name))
+        {
+            let near = suggestion(name, definition.setting.map(|setting| setting.name));
+            self.node_fault(id, None, format!("{:?} has no setting {name:?}{near}", node.kind));
+        }
+        let givens =
+            self.inputs(scope, &node.inputs, Some(&definition.inputs), |compiler, port| {
+                compiler.node_place(id, Some(port))
+            });
+
+        let program = &mut self.builder.program;
+        let path = self.path.iter().cloned().chain([id.to_owned()]).collect();
+        self.builder.origin = Some(program.origins.len() as u32);
+        program.origins.push(Origin {
+            path,
+            name: node.label.as_deref().unwrap_or(id).to_owned(),
+            definition: definition.clone(),
+        });
+        let first_step = program.steps.len();
+
+        let width = self.width(&definition, &givens);
+        let steps = match node.bypassed {
+            true => bypass(&definition, node, &givens),
+            false => self.apply(id, &definition, width, &givens).unwrap_or_else(|message| {
+                self.node_fault(id, None, message);
+                Vec::new()
+            }),
+        };
+        let outputs =
+            steps.into_iter().map(|step| Output { step, ty: self.builder.wire(step) }).collect();
+        let cost = self.builder.program.steps[first_step..]
+            .iter()
+            .fold(Cost::default(), |cost, step| cost + step.cost);
+        Some(NodeInfo { definition, width, outputs, cost })
+    }
+
+    /// Compiles a subgraph in place of the node `id`, whose inputs are `args`.
+    pub(super) fn subgraph(
+        &mut self,
+        id: &str,
+        definition: &Definition,
+        subgraph: &Subgraph,
+        args: Vec<StepId>,
+    ) -> Result<Vec<StepId>, String> {
+        if let Some(first) = self.open_subgraphs.iter().position(|open| *open == subgraph.key) {
+            let names = chain(self.open_subgraphs[first..].iter().map(String::as_str));
+            return Err(format!("the subgraphs make a cycle: {names}"));
+        }
+        if self.open_subgraphs.len() == DEEPEST_SUBGRAPHS {
+            return Err(format!("subgraphs can lie at most {DEEPEST_SUBGRAPHS} deep"));
+        }
+        if self.node_count > MOST_NODES {
+            return Ok(Vec::new());
+        }
+        let params = definition
+            .inputs
+            .iter()
+            .zip(args)
+            .map(|(port, step)| (port.name.as_str(), Given::Step(step)));
+        let mut scope =
+            Scope::new(&subgraph.owner, &subgraph.graph, Some(subgraph), params.collect());
+        self.path.push(id.to_owned());
+        self.open_subgraphs.push(subgraph.key.clone());
+        self.nodes(
+            &mut scope,
+            subgraph.graph.outputs.iter().filter_map(|output| output.input.as_ref()),
+        );
+        let outputs = self.outputs(&scope);
+        self.open_subgraphs.pop();
+        self.path.pop();
+        Ok(outputs)
+    }
+
+    /// A graph's own outputs; one that is unwired or broken gives 0.
+    pub(super) fn outputs(&mut self, scope: &Scope<'_>) -> Vec<StepId> {
+        let outputs = scope.graph.outputs.iter().map(|output| {
+            let given =
+                output.input.as_ref().map_or(Ok(Given::Nothing), |input| self.given(scope, input));
+            given.and_then(|given| self.any(&given)).unwrap_or_else(|message| {
+                let place = match self.path.is_empty() {
+                    true => Place::Effect,
+                    false => Place::Node { path: self.path.clone(), port: None },
+                };
+                self.faults.push(Fault::new(place, format!("output {:?}: {message}", output.name)));
+                self.builder.constant(Constant::float(0.0))
+            })
+        });
+        outputs.collect()
+    }
+
+    fn node_place(&self, id: &str, port: Option<&str>) -> Place {
+        Place::Node {
+            path: self.path.iter().cloned().chain([id.to_owned()]).collect(),
+            port: port.map(str::to_owned),
+        }
+    }
+
+    fn node_fault(&mut self, id: &str, port: Option<&str>, message: String) {
+        self.faults.push(Fault::new(self.node_place(id, port), message));
+    }
+}
+
+/// Every output gives the first wired input that is no texture.
+fn bypass(definition: &Definition, node: &Node, givens: &[Given<'_>]) -> Vec<StepId> {
+    let wired = definition.inputs.iter().zip(givens).find_map(|(port, given)| {
+        match (node.inputs.get(&port.name), given) {
+            (Some(Input::Link(_)), Given::Step(step))
+                if port.ty != PortType::Fixed(Type::Texture) =>
+            {
+                Some(*step)
+            }
+            _ => None,
+        }
+    });
+    wired.map_or_else(Vec::new, |step| vec![step; definition.outputs.len()])
+}

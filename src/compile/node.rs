@@ -1,0 +1,157 @@
+//! Turns one node into steps, by the kind of body that it has.
+
+use super::operand::Given;
+use super::{Compiler, StepId};
+use crate::ir::{Constant, Local};
+use crate::library::{Body, Definition, Outputs, PortType, Term, WgslBody, WidthRule};
+use crate::types::{Curve, Gradient, Type, Value};
+
+type Steps = Result<Vec<StepId>, String>;
+
+impl Compiler<'_> {
+    /// Defaults do not count.
+    pub(super) fn width(&self, definition: &Definition, givens: &[Given<'_>]) -> u8 {
+        let generic = definition.inputs.iter().zip(givens).filter(|(port, _)| port.ty.is_generic());
+        let widths = generic.filter_map(|(_, given)| self.type_of(given)?.width());
+        match definition.width_rule {
+            WidthRule::Widest => widths.max(),
+            WidthRule::NarrowestVector => widths.filter(|&width| width > 1).min(),
+        }
+        .unwrap_or(1)
+    }
+
+    /// One step for each of the node's outputs.
+    pub(super) fn apply(
+        &mut self,
+        id: &str,
+        definition: &Definition,
+        width: u8,
+        givens: &[Given<'_>],
+    ) -> Steps {
+        let pins = definition.inputs.iter().zip(givens).filter(|(port, _)| port.ty.has_pin());
+        let args = pins.map(|(port, given)| self.operand(port, given, width)).collect::<Steps>()?;
+        let step = match (&definition.body, givens.first()) {
+            (Body::Wgsl(body), _) => return self.wgsl(definition, body, width, givens, args),
+            (Body::Subgraph(Some(subgraph)), _) => {
+                return self.subgraph(id, definition, subgraph, args);
+            }
+            (Body::Subgraph(None), _) => return Err("no subgraph is chosen".into()),
+            (Body::Through, _) => args[0],
+            (Body::PerVertex, _) => self.per_vertex(args[0])?,
+            (Body::Gradient, Some(Given::Value(Value::Gradient(gradient)))) => {
+                self.gradient(gradient, args[0])?
+            }
+            (Body::Gradient, _) => self.gradient(&Gradient::default(), args[0])?,
+            (Body::Curve, Some(Given::Value(Value::Curve(curve)))) => self.curve(curve, args[0])?,
+            (Body::Curve, _) => self.curve(&Curve::default(), args[0])?,
+            (Body::Expression(terms), _) => self.expression(id, terms, &args)?,
+        };
+        Ok(vec![step])
+    }
+
+    fn wgsl(
+        &mut self,
+        definition: &Definition,
+        body: &WgslBody,
+        width: u8,
+        givens: &[Given<'_>],
+        args: Vec<StepId>,
+    ) -> Steps {
+        let chosen = definition.inputs.iter().zip(givens).filter_map(|(port, given)| {
+            match (&port.ty, given) {
+                (PortType::Choice(options), Given::Value(Value::Choice(chosen))) => {
+                    options.iter().position(|option| option == chosen)
+                }
+                (PortType::Choice(_), _) => Some(0),
+                _ => None,
+            }
+        });
+        let function = body.function(&definition.inputs, width, &chosen.collect::<Vec<_>>())?;
+        // The palette reads a signature as text, which the user's own aliases could give another meaning.
+        let as_read =
+            |(argument, step): (&Local, &StepId)| argument.ty == self.builder.step(*step).ty;
+        if function.arity != args.len()
+            || !function.arguments().iter().zip(&args).all(as_read)
+            || !body.outputs.fit(&function.result, definition.outputs.len())
+        {
+            return Err("line 1: the function's own types hide those that pins have".into());
+        }
+        let result = self.builder.call_evaluating(&function, args)?;
+        Ok(match &body.outputs {
+            Outputs::Whole => vec![result],
+            Outputs::Shape => vec![self.builder.helper("coverage", 1, vec![result])?, result],
+            Outputs::Fields => (0..definition.outputs.len())
+                .map(|field| self.builder.field(result, field))
+                .collect(),
+            Outputs::Swizzles(swizzles) => swizzles
+                .iter()
+                .map(|&(pattern, width)| self.builder.swizzle(result, pattern, width))
+                .collect(),
+        })
+    }
+
+    /// A call for each stop, so that any number of stops is plain arithmetic in every language.
+    fn gradient(&mut self, gradient: &Gradient, t: StepId) -> Result<StepId, String> {
+        let (builder, stops) = (&mut self.builder, gradient.sorted());
+        let space = builder.program.color_space;
+        let first = stops.first().ok_or("the gradient has no stops")?;
+        let mut color = builder.typed(space.decode(first.color), Type::Vec4);
+        for pair in stops.windows(2) {
+            let next = builder.typed(space.decode(pair[1].color), Type::Vec4);
+            let span = builder.typed([pair[0].at, pair[1].at, 0.0, 0.0], Type::Vec2);
+            color = builder.helper("gradient_stop", 1, vec![color, next, span, t])?;
+        }
+        Ok(color)
+    }
+
+    fn curve(&mut self, curve: &Curve, t: StepId) -> Result<StepId, String> {
+        let (builder, knots) = (&mut self.builder, curve.knots());
+        let &[x, y, slope] = knots.first().ok_or("the curve has no points")?;
+        let mut height = builder.typed([y; 4], Type::Float);
+        let mut from = builder.typed([x, y, slope, 0.0], Type::Vec3);
+        for &[x, y, slope] in &knots[1..] {
+            let to = builder.typed([x, y, slope, 0.0], Type::Vec3);
+            height = builder.helper("curve_piece", 1, vec![height, from, to, t])?;
+            from = to;
+        }
+        Ok(height)
+    }
+
+    fn expression(&mut self, id: &str, terms: &[Term], pins: &[StepId]) -> Result<StepId, String> {
+        const MALFORMED: &str = "the expression is malformed";
+        let mut stack: Vec<StepId> = Vec::new();
+        for term in terms {
+            let step = match term {
+                Term::Number(number) => self.builder.constant(Constant::float(f64::from(*number))),
+                Term::Pin(pin) => pins[*pin],
+                Term::Swizzle(pattern, width) => {
+                    let value = stack.pop().ok_or(MALFORMED)?;
+                    self.builder
+                        .wire(value)
+                        .width()
+                        .ok_or("only a number or vector has components")?;
+                    let padded = self.builder.convert(value, Type::Vec4);
+                    self.builder.swizzle(padded, *pattern, *width)
+                }
+                Term::Call { definition, arguments, output } => {
+                    let mut values =
+                        stack.split_off(stack.len().saturating_sub(*arguments)).into_iter();
+                    let givens = definition.inputs.iter().map(|port| {
+                        let value =
+                            (!port.hidden && port.ty.has_pin()).then(|| values.next()).flatten();
+                        let given = value.map_or(Given::Nothing, Given::Step);
+                        self.check(port, &given)
+                            .map(|()| given)
+                            .map_err(|message| format!("`{}` {message}", definition.kind))
+                    });
+                    let givens = givens.collect::<Result<Vec<_>, _>>()?;
+                    let outputs =
+                        self.apply(id, definition, self.width(definition, &givens), &givens)?;
+                    *outputs.get(*output).ok_or(MALFORMED)?
+                }
+            };
+            stack.push(step);
+        }
+        Ok(stack.pop().ok_or(MALFORMED)?)
+    }
+}

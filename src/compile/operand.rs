@@ -1,0 +1,218 @@
+//! From what an input says in the document to the step that a port reads.
+
+use std::collections::BTreeMap;
+
+use super::graph::Scope;
+use super::{Compiler, StepId, TextureSource};
+use crate::document::{Input, Link, Param};
+use crate::ir::Constant;
+use crate::library::{BuiltinImage, InputPort, PortDefault, PortType};
+use crate::types::{Fault, Place, SceneInput, TextureValue, Type, Value, suggestion};
+
+/// An input once its wire or name is followed.
+#[derive(Clone, Debug)]
+pub(super) enum Given<'a> {
+    /// Left out or broken, so the port's default applies.
+    Nothing,
+    Step(StepId),
+    Value(&'a Value),
+    /// With its parameter, if it is one. It has no slot yet: with no file, it shows the port's image.
+    Texture(TextureValue, Option<(&'a str, &'a Param)>),
+}
+
+impl Compiler<'_> {
+    /// What each of `ports` is given. With no ports known, only the wires are checked.
+    pub(super) fn inputs<'a>(
+        &mut self,
+        scope: &Scope<'a>,
+        inputs: &'a BTreeMap<String, Input>,
+        ports: Option<&[InputPort]>,
+        place: impl Fn(&Self, &str) -> Place,
+    ) -> Vec<Given<'a>> {
+        let mut givens = vec![Given::Nothing; ports.map_or(0, <[_]>::len)];
+        for (name, input) in inputs {
+            let given =
+                self.given(scope, input).map_err(|message| format!("input {name:?}: {message}"));
+            let placed = given.and_then(|given| {
+                let Some(ports) = ports else { return Ok(()) };
+                let index = port_index(ports, name)?;
+                self.check(&ports[index], &given)
+                    .map_err(|message| format!("input {name:?} {message}"))?;
+                givens[index] = given;
+                Ok(())
+            });
+            if let Err(message) = placed {
+                self.faults.push(Fault::new(place(self, name), message));
+            }
+        }
+        givens
+    }
+
+    pub(super) fn given<'a>(
+        &self,
+        scope: &Scope<'a>,
+        input: &'a Input,
+    ) -> Result<Given<'a>, String> {
+        match input {
+            Input::Link(link) => self.follow(scope, link),
+            Input::Param(name) => scope.params.get(name.as_str()).cloned().ok_or_else(|| {
+                let near = self.near(name, scope.graph.params.keys());
+                format!("there is no parameter {name:?}{near}")
+            }),
+            Input::Value(Value::Texture(image)) => {
+                let path = scope.subgraph.map_or_else(
+                    || image.path.clone(),
+                    |subgraph| subgraph.outer_path(&image.path),
+                );
+                Ok(Given::Texture(TextureValue { path, ..*image }, None))
+            }
+            Input::Value(value @ Value::Unknown(_)) => Err(unknown_value(value)),
+            Input::Value(value) => Ok(Given::Value(value)),
+        }
+    }
+
+    fn follow<'a>(&self, scope: &Scope<'a>, link: &Link) -> Result<Given<'a>, String> {
+        let index = scope.index_of(&link.node).ok_or_else(|| {
+            format!(
+                "the link dangles: there is no node {:?}{}",
+                link.node,
+                self.near(&link.node, scope.graph.nodes.keys())
+            )
+        })?;
+        let Some(source) = &scope.compiled[index] else { return Ok(Given::Nothing) };
+        let output = source.definition.output_index(link.output.as_deref()).ok_or_else(|| {
+            let name = link.output.as_deref().unwrap_or_default();
+            let near =
+                suggestion(name, source.definition.outputs.iter().map(|port| port.name.as_str()));
+            format!("node {:?} has no output {name:?}{near}", link.node)
+        })?;
+        Ok(source.outputs.get(output).map_or(Given::Nothing, |output| Given::Step(output.step)))
+    }
+
+    /// Searching a huge graph for each of many faults would take the square of its size.
+    fn near<'n>(&self, name: &str, known: impl Iterator<Item = &'n String>) -> String {
+        if self.faults.len() < 20 {
+            suggestion(name, known.map(String::as_str))
+        } else {
+            String::new()
+        }
+    }
+
+    pub(super) fn type_of(&self, given: &Given<'_>) -> Option<Type> {
+        match given {
+            Given::Nothing => None,
+            Given::Step(step) => Some(self.builder.wire(*step)),
+            Given::Value(value) => value.ty(),
+            Given::Texture(..) => Some(Type::Texture),
+        }
+    }
+
+    pub(super) fn check(&self, port: &InputPort, given: &Given<'_>) -> Result<(), String> {
+        let found = match (given, &port.ty) {
+            (Given::Nothing, _)
+            | (Given::Value(Value::Gradient(_)), PortType::Gradient)
+            | (Given::Value(Value::Curve(_)), PortType::Curve) => return Ok(()),
+            (Given::Value(Value::Choice(chosen)), PortType::Choice(options))
+                if options.contains(chosen) =>
+            {
+                return Ok(());
+            }
+            (Given::Value(Value::Choice(chosen)), PortType::Choice(options)) => {
+                return Err(format!("has no choice {chosen:?}; it has {}", options.join(", ")));
+            }
+            _ if self.type_of(given).is_some_and(|ty| port.ty.accepts(ty)) => return Ok(()),
+            (Given::Value(value), _) => value.kind_name().to_owned(),
+            _ => self.type_of(given).unwrap_or(Type::Float).to_string(),
+        };
+        let wanted = match &port.ty {
+            PortType::Fixed(ty) if ty.width().is_none() => ty.to_string(),
+            PortType::Choice(_) => "Choice".into(),
+            PortType::Gradient => "Gradient".into(),
+            PortType::Curve => "Curve".into(),
+            _ => "number or vector".into(),
+        };
+        Err(format!("takes a {wanted}, but its type is {found}"))
+    }
+
+    /// The step for a port with a pin, in a node of this width.
+    pub(super) fn operand(
+        &mut self,
+        port: &InputPort,
+        given: &Given<'_>,
+        width: u8,
+    ) -> Result<StepId, String> {
+        let wanted = match port.ty {
+            PortType::Fixed(ty) => Some(ty),
+            PortType::Any => None,
+            _ => Some(Type::of_width(width)),
+        };
+        let own_image = match port.default {
+            PortDefault::Image(image) => image,
+            _ => BuiltinImage::White,
+        };
+        let step = match (given, &port.default) {
+            (Given::Step(step), _) => *step,
+            (Given::Texture(image, param), _) => {
+                self.texture(image, *param, TextureSource::Builtin(own_image))
+            }
+            (Given::Nothing, PortDefault::Value(Value::Texture(image))) => {
+                self.texture(image, None, TextureSource::Builtin(own_image))
+            }
+            (&Given::Value(value), _) | (Given::Nothing, PortDefault::Value(value)) => {
+                let numbers = value.numbers(self.builder.program.color_space).unwrap_or_default();
+                self.builder.typed(numbers, wanted.or(value.ty()).unwrap_or(Type::Float))
+            }
+            (_, PortDefault::Scene(input)) => self.builder.scene(*input)?,
+            (_, PortDefault::ViewDirection) => {
+                let ends = vec![
+                    self.builder.scene(SceneInput::Position)?,
+                    self.builder.scene(SceneInput::CameraPosition)?,
+                ];
+                self.builder.helper("direction_to", 1, ends)?
+            }
+            (_, PortDefault::Image(image)) => {
+                self.texture(&TextureValue::default(), None, TextureSource::Builtin(*image))
+            }
+            (_, PortDefault::SceneColor) => {
+                self.texture(&TextureValue::default(), None, TextureSource::SceneColor)
+            }
+            (_, PortDefault::SceneDepth) => {
+                self.texture(&TextureValue::default(), None, TextureSource::SceneDepth)
+            }
+            (_, PortDefault::Identity) => self
+                .builder
+                .constant(Constant::from_numbers(&wanted.unwrap_or(Type::Mat4).into(), [0.0; 4])),
+        };
+        let step = wanted.map_or(step, |wanted| self.builder.convert(step, wanted));
+        if port.ty == PortType::Branch { self.builder.branch(step) } else { Ok(step) }
+    }
+
+    /// The step for a value of any type, unconverted; nothing is 0.
+    pub(super) fn any(&mut self, given: &Given<'_>) -> Result<StepId, String> {
+        let port = InputPort::new("", "", PortType::Any, Value::Float(0.0));
+        self.check(&port, given)?;
+        self.operand(&port, given, 1)
+    }
+}
+
+fn port_index(ports: &[InputPort], name: &str) -> Result<usize, String> {
+    ports.iter().position(|port| !port.hidden && port.name == name).ok_or_else(|| {
+        let names: Vec<&str> =
+            ports.iter().filter(|port| !port.hidden).map(|port| port.name.as_str()).collect();
+        match suggestion(name, names.iter().copied()) {
+            _ if names.is_empty() => format!("unknown input {name:?}; this node has none"),
+            near if near.is_empty() => {
+                format!("unknown input {name:?}; the inputs are {}", names.join(", "))
+            }
+            near => format!("unknown input {name:?}{near}"),
+        }
+    })
+}
+
+pub(super) fn unknown_value(value: &Value) -> String {
+    let kinds = [
+        "Link", "Param", "Float", "Vec2", "Vec3", "Vec4", "Color", "Bool", "Int", "Texture",
+        "Choice", "Gradient", "Curve",
+    ];
+    format!("unknown kind of value {:?}{}", value.kind_name(), suggestion(value.kind_name(), kinds))
+}

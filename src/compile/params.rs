@@ -1,0 +1,177 @@
+//! Gives parameters their uniforms and textures their slots.
+
+use rustc_hash::FxHashMap;
+
+use super::operand::{Given, unknown_value};
+use super::{
+    Compiler, MOST_UNIFORMS, Mode, Op, ProgramParam, ProgramTexture, StepId, TextureSource,
+};
+use crate::document::{Domain, Effect, Param, Role};
+use crate::ir::{Bounds, Namer, Ty, stable_identifier};
+use crate::library::BuiltinImage;
+use crate::types::{Fault, Filter, Place, TextureValue, Type, Value, Wrap};
+
+impl Compiler<'_> {
+    /// What each of the effect's parameters gives to the inputs that name it.
+    pub(super) fn params<'a>(&mut self, effect: &'a Effect) -> FxHashMap<&'a str, Given<'a>> {
+        let mut params: Vec<(&String, &Param)> = effect.graph.params.iter().collect();
+        params.sort_by_key(|(_, param)| param.order);
+        let mut has_sprite = false;
+        let givens = params.into_iter().map(|(name, param)| {
+            self.param_names.reserve(&stable_identifier(name));
+            let is_second_sprite =
+                param.role == Role::Sprite && std::mem::replace(&mut has_sprite, true);
+            let given = match is_second_sprite {
+                true => Err("only one texture can be the sprite".into()),
+                false => self.param(name, param),
+            };
+            let given = given.unwrap_or_else(|message| {
+                self.faults.push(Fault::new(Place::Param(name.clone()), message));
+                Given::Nothing
+            });
+            (name.as_str(), given)
+        });
+        givens.collect()
+    }
+
+    fn param<'a>(&mut self, name: &'a str, param: &'a Param) -> Result<Given<'a>, String> {
+        let ty = param.value.ty().ok_or_else(|| match &param.value {
+            Value::Unknown(_) => unknown_value(&param.value),
+            other => format!(
+                "a {} cannot be a parameter, as engines have no such uniform",
+                other.kind_name()
+            ),
+        })?;
+        let suits_role = match param.role {
+            Role::Plain => true,
+            Role::Point => param.value.ty() == Some(Type::Vec2),
+            Role::WorldPoint | Role::WorldDirection => {
+                matches!(param.value, Value::Vec3(_) | Value::Vec4(_))
+            }
+            Role::WorldAngle => ty == Type::Float,
+            Role::Sprite => ty == Type::Texture,
+            Role::Static => ty != Type::Texture,
+        };
+        if !suits_role {
+            return Err(format!(
+                "a {} cannot have the role {:?}",
+                param.value.kind_name(),
+                param.role
+            ));
+        }
+        let program = &mut self.builder.program;
+        match &param.value {
+            Value::Texture(image) => Ok(Given::Texture(image.clone(), Some((name, param)))),
+            value if param.role == Role::Static && self.builder.mode == Mode::Export => {
+                Ok(Given::Value(value))
+            }
+            _ if program.params.len() == MOST_UNIFORMS => {
+                Err(format!("an effect can have at most {MOST_UNIFORMS} parameters"))
+            }
+            value => {
+                let numbers = value.numbers(program.color_space).unwrap_or_default();
+                program.params.push(ProgramParam {
+                    name: name.to_owned(),
+                    identifier: stable_identifier(name),
+                    ty,
+                    param: param.clone(),
+                });
+                Ok(Given::Step(self.builder.uniform(numbers, ty)))
+            }
+        }
+    }
+
+    /// The step for an image, which reads `without_file` while it has no path.
+    pub(super) fn texture(
+        &mut self,
+        image: &TextureValue,
+        param: Option<(&str, &Param)>,
+        without_file: TextureSource,
+    ) -> StepId {
+        let (source, settings) = match without_file {
+            _ if !image.path.is_empty() => (TextureSource::File, image.clone()),
+            TextureSource::File | TextureSource::Builtin(_) => {
+                (without_file, TextureValue { color: false, ..image.clone() })
+            }
+            TextureSource::SceneColor | TextureSource::SceneDepth => {
+                let filter = if without_file == TextureSource::SceneDepth {
+                    Filter::Nearest
+                } else {
+                    Filter::Linear
+                };
+                (
+                    without_file,
+                    TextureValue {
+                        path: String::new(),
+                        color: false,
+                        wrap: Wrap::Clamp,
+                        filter,
+                        mipmaps: false,
+                    },
+                )
+            }
+        };
+        let program = &mut self.builder.program;
+        let known = program.textures.iter().position(|texture| match (&texture.param, param) {
+            (Some((known, _)), Some((name, _))) => known == name,
+            (None, None) => texture.source == source && texture.settings == settings,
+            _ => false,
+        });
+        let slot = known.unwrap_or_else(|| {
+            let identifier = match param {
+                Some((name, _)) => stable_identifier(name),
+                None => anonymous_identifier(
+                    self.param_names.clone(),
+                    &program.textures,
+                    source,
+                    &settings.path,
+                ),
+            };
+            let is_sprite = program.domain == Domain::Sprite
+                && param.is_some_and(|(_, param)| param.role == Role::Sprite);
+            let param = param.map(|(name, param)| (name.to_owned(), param.clone()));
+            program.textures.push(ProgramTexture {
+                param,
+                identifier,
+                source,
+                settings,
+                is_sprite,
+                origin: self.builder.origin,
+            });
+            program.textures.len() - 1
+        });
+        self.builder.push(Op::Texture(slot), Ty::Texture, Bounds::UNKNOWN)
+    }
+
+    /// A texture parameter that no node reads is still a parameter.
+    pub(super) fn unused_textures(&mut self, effect: &Effect) {
+        for (name, param) in &effect.graph.params {
+            if let Value::Texture(image) = &param.value {
+                self.texture(
+                    image,
+                    Some((name, param)),
+                    TextureSource::Builtin(BuiltinImage::White),
+                );
+            }
+        }
+    }
+}
+
+/// Named after its image, and apart from every parameter.
+fn anonymous_identifier(
+    mut namer: Namer,
+    known: &[ProgramTexture],
+    source: TextureSource,
+    path: &str,
+) -> String {
+    let stem = match source {
+        TextureSource::File => {
+            path.rsplit('/').next().and_then(|file| file.split('.').next()).unwrap_or_default()
+        }
+        TextureSource::Builtin(image) => image.name(),
+        TextureSource::SceneColor => "scene_color",
+        TextureSource::SceneDepth => "scene_depth",
+    };
+    known.iter().for_each(|texture| namer.reserve(&texture.identifier));
+    namer.name(&format!("{} image", stem.chars().take(32).collect::<String>()))
+}

@@ -1,0 +1,121 @@
+//! What a node does when it is compiled.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{InputPort, PortType, Subgraph, Term, builtin};
+use crate::ir::{Function, Scalar, Ty};
+use crate::wgsl::{Instance, Source, instantiate};
+
+#[derive(Debug)]
+pub enum Body {
+    Wgsl(WgslBody),
+    /// Gives its input unchanged.
+    Through,
+    PerVertex,
+    Gradient,
+    Curve,
+    /// In postfix order.
+    Expression(Vec<Term>),
+    /// `None` for the palette's entry, which names no graph yet.
+    Subgraph(Option<Box<Subgraph>>),
+}
+
+impl Body {
+    pub(super) fn is_users(&self) -> bool {
+        matches!(self, Self::Wgsl(WgslBody { author: Author::User { .. }, .. }))
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Author {
+    Library,
+    User { source: Arc<Source>, file: Option<PathBuf> },
+}
+
+/// How a function's result becomes the node's outputs.
+#[derive(Debug)]
+pub enum Outputs {
+    Whole,
+    /// Each output is a field of the struct.
+    Fields,
+    /// Each output is some components of the vector: their order, and how many.
+    Swizzles(Vec<([u8; 4], u8)>),
+    /// The result is a signed distance. The outputs are its antialiased mask, then itself.
+    Shape,
+}
+
+impl Outputs {
+    /// Whether a function's result can give `count` outputs in this way.
+    pub fn fit(&self, result: &Ty, count: usize) -> bool {
+        match (self, result) {
+            (Self::Whole, _) => result.wire().is_some(),
+            (Self::Shape, _) => *result == Ty::FLOAT,
+            (Self::Fields, Ty::Struct(layout)) => {
+                layout.fields.len() == count
+                    && layout.fields.iter().all(|(_, ty)| ty.wire().is_some())
+            }
+            (Self::Swizzles(swizzles), Ty::Vector(Scalar::Float, width)) => {
+                swizzles.iter().flat_map(|(pattern, _)| pattern).all(|lane| lane < width)
+            }
+            _ => false,
+        }
+    }
+}
+
+type Instances = Vec<(u8, Vec<usize>, Result<Arc<Function>, String>)>;
+
+#[derive(Debug)]
+pub struct WgslBody {
+    author: Author,
+    function: String,
+    pub outputs: Outputs,
+    instances: Mutex<Instances>,
+}
+
+impl WgslBody {
+    pub(super) fn new(author: Author, function: String, outputs: Outputs) -> Self {
+        Self { author, function, outputs, instances: Mutex::default() }
+    }
+
+    /// The function at one width, without its choices' arguments. `chosen` has the index of the
+    /// option for each choice among `inputs`.
+    pub fn function(
+        &self,
+        inputs: &[InputPort],
+        width: u8,
+        chosen: &[usize],
+    ) -> Result<Arc<Function>, String> {
+        let mut instances = self.instances.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((.., known)) =
+            instances.iter().find(|instance| instance.0 == width && instance.1 == chosen)
+        {
+            return known.clone();
+        }
+        let options = inputs.iter().enumerate().filter_map(|(argument, port)| match &port.ty {
+            PortType::Choice(options) => Some((argument, options)),
+            _ => None,
+        });
+        let choices: Vec<_> = options
+            .zip(chosen)
+            .map(|((argument, options), &option)| (argument, option, options[option].as_str()))
+            .collect();
+        let (user, file) = match &self.author {
+            Author::Library => (None, None),
+            Author::User { source, file } => (Some(&**source), file.as_deref()),
+        };
+        let instance = Instance {
+            user,
+            library: builtin::source(),
+            function: &self.function,
+            width,
+            choices: &choices,
+        };
+        let function = instantiate(&instance).map_err(|error| match file {
+            Some(file) => format!("{}: {error}", file.display()),
+            None => error.to_string(),
+        });
+        instances.push((width, chosen.to_vec(), function.clone()));
+        function
+    }
+}

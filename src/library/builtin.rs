@@ -1,0 +1,77 @@
+//! The WGSL under `shaders/`, embedded. All of it is one scope, so any node can call any other.
+
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use include_dir::{Dir, include_dir};
+
+use super::body::Author;
+use super::{CATEGORIES, Definition, annotation};
+use crate::ir::Function;
+use crate::wgsl::{Instance, ItemKind, Source, SourceError, instantiate};
+
+static NODES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/shaders/nodes");
+
+#[derive(Default)]
+struct Embedded {
+    source: Source,
+    /// The file and category of each item.
+    homes: Vec<(&'static str, String)>,
+    problems: Vec<String>,
+}
+
+impl Embedded {
+    /// A file's first `//!` line is the category of its nodes.
+    fn add(&mut self, file: &'static str, text: &str) -> Result<(), SourceError> {
+        let source = Source::scan(text)?;
+        for item in source.items {
+            self.source.add(item)?;
+            self.homes.push((file, source.header.first().cloned().unwrap_or_default()));
+        }
+        Ok(())
+    }
+}
+
+static EMBEDDED: LazyLock<Embedded> = LazyLock::new(|| {
+    let mut embedded = Embedded::default();
+    let nodes = NODES.files().filter_map(|file| file.path().to_str().zip(file.contents_utf8()));
+    for (file, text) in nodes.chain([("prelude.wgsl", include_str!("../../shaders/prelude.wgsl"))])
+    {
+        if let Err(error) = embedded.add(file, text) {
+            embedded.problems.push(format!("{file}: {error}"));
+        }
+    }
+    embedded
+});
+
+pub(super) fn source() -> &'static Source {
+    &EMBEDDED.source
+}
+
+/// The documented functions, by category, and what is wrong with any.
+pub(super) fn definitions() -> (Vec<Definition>, Vec<String>) {
+    let (mut definitions, mut problems) = (Vec::new(), EMBEDDED.problems.clone());
+    for (item, (file, category)) in EMBEDDED.source.items.iter().zip(&EMBEDDED.homes) {
+        if item.kind == ItemKind::Function && !item.docs.is_empty() {
+            match annotation::definition(item, Author::Library, category) {
+                Ok(definition) => definitions.push(definition),
+                Err(error) => problems.push(format!("{file}: {error}")),
+            }
+        }
+    }
+    definitions
+        .sort_by_key(|definition| CATEGORIES.iter().position(|&name| name == definition.category));
+    (definitions, problems)
+}
+
+/// A function under `shaders/` by its own name, for the compiler's own use.
+pub fn helper(name: &'static str, width: u8) -> Result<Arc<Function>, String> {
+    static KNOWN: Mutex<Vec<(&str, u8, Arc<Function>)>> = Mutex::new(Vec::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((.., function)) = known.iter().find(|known| (known.0, known.1) == (name, width)) {
+        return Ok(function.clone());
+    }
+    let instance = Instance { user: None, library: source(), function: name, width, choices: &[] };
+    let function = instantiate(&instance).map_err(|error| format!("{name}: {error}"))?;
+    known.push((name, width, function.clone()));
+    Ok(function)
+}

@@ -1,0 +1,215 @@
+//! Reads an Expression node's text. Its operators and functions are the library's own nodes, so
+//! it follows the same rules for widths and corners as wires do.
+
+use std::sync::Arc;
+
+use super::annotation::swizzle;
+use super::structural::node;
+use super::{Body, Definition, InputPort, Library, OutputPort, PortDefault, PortType};
+use crate::types::{SceneInput, Value, suggestion};
+
+const DEEPEST: usize = 64;
+const MOST_TERMS: usize = 2000;
+/// From the loosest to the tightest; a longer mark comes before one that it starts with.
+const OPERATORS: [&[(&str, &str)]; 3] = [
+    &[("<=", "at_most"), (">=", "at_least"), ("<", "less_than"), (">", "greater_than")],
+    &[("+", "add"), ("-", "subtract")],
+    &[("*", "multiply"), ("/", "divide"), ("%", "modulo")],
+];
+
+#[derive(Debug)]
+pub enum Term {
+    Number(f32),
+    /// An index into the node's inputs.
+    Pin(usize),
+    /// Takes this many values for the node's first pins, and gives this output.
+    Call {
+        definition: Arc<Definition>,
+        arguments: usize,
+        output: usize,
+    },
+    Swizzle([u8; 4], u8),
+}
+
+pub(super) fn definition(library: &Library, text: &str) -> Result<Definition, String> {
+    let mut parser = Parser { library, rest: text, terms: Vec::new(), pins: Vec::new(), depth: 0 };
+    let parsed = parser.binary(0).and_then(|()| match parser.rest.trim_start().chars().next() {
+        None => Ok(()),
+        Some(',') => Err("a comma only separates arguments; write 0.5 with a point".into()),
+        Some(other) => Err(format!("expected an operator, found `{other}`")),
+    });
+    let line = 1 + text[..text.len() - parser.rest.len()].matches('\n').count();
+    parsed.map_err(|message| format!("line {line}: {message}"))?;
+    let pin = |name: &&str| {
+        let port = InputPort::new(name, "", PortType::Any, Value::Float(0.0));
+        InputPort {
+            default: SceneInput::named(name).map_or(port.default.clone(), PortDefault::Scene),
+            ..port
+        }
+    };
+    let help = "A formula typed here, such as sin(a * 6.28) + b. Each name becomes a pin, and any node is a function.";
+    Ok(Definition {
+        category: "Custom".into(),
+        inputs: parser.pins.iter().map(pin).collect(),
+        outputs: vec![OutputPort::new("out", "", None)],
+        ..node(
+            "expression",
+            "Expression",
+            help,
+            &["formula", "math"],
+            Body::Expression(parser.terms),
+        )
+    })
+}
+
+struct Parser<'a> {
+    library: &'a Library,
+    rest: &'a str,
+    terms: Vec<Term>,
+    pins: Vec<&'a str>,
+    depth: usize,
+}
+
+type Parsed = Result<(), String>;
+
+impl<'a> Parser<'a> {
+    fn binary(&mut self, level: usize) -> Parsed {
+        let Some(operators) = OPERATORS.get(level) else { return self.unary() };
+        self.binary(level + 1)?;
+        while let Some((_, kind)) = operators.iter().find(|(mark, _)| self.take(mark)) {
+            self.binary(level + 1)?;
+            self.call(kind, 2)?;
+        }
+        Ok(())
+    }
+
+    /// `-x ^ 2` is `-(x ^ 2)`, and `^` groups from the right.
+    fn unary(&mut self) -> Parsed {
+        self.depth += 1;
+        if self.depth > DEEPEST || self.terms.len() > MOST_TERMS {
+            return Err("the expression is too long or too deeply nested".into());
+        }
+        if self.take("-") {
+            self.unary()?;
+            self.call("negate", 1)?;
+        } else {
+            self.operand()?;
+            while self.take(".") {
+                let letters = self.word();
+                let (pattern, width) =
+                    swizzle(letters).ok_or_else(|| format!("`.{letters}` names no components"))?;
+                self.terms.push(Term::Swizzle(pattern, width));
+            }
+            if self.take("^") {
+                self.unary()?;
+                self.call("power", 2)?;
+            }
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn operand(&mut self) -> Parsed {
+        if self.take("(") {
+            self.binary(0)?;
+            return self.close();
+        }
+        if self.rest.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+            return self.number();
+        }
+        let name = self.word();
+        let term = match name {
+            "" => return Err("expected a number, a name or `(`".into()),
+            _ if self.take("(") => return self.arguments(name),
+            "pi" | "PI" => Term::Number(std::f32::consts::PI),
+            "tau" | "TAU" => Term::Number(std::f32::consts::TAU),
+            _ => Term::Pin(self.pins.iter().position(|&pin| pin == name).unwrap_or_else(|| {
+                self.pins.push(name);
+                self.pins.len() - 1
+            })),
+        };
+        self.terms.push(term);
+        Ok(())
+    }
+
+    fn number(&mut self) -> Parsed {
+        let bytes = self.rest.as_bytes();
+        let continues = |index: usize| match bytes[index] {
+            b'0'..=b'9' | b'.' | b'e' | b'E' => true,
+            b'+' | b'-' => matches!(bytes[index - 1], b'e' | b'E'),
+            _ => false,
+        };
+        let (digits, rest) = self
+            .rest
+            .split_at((0..bytes.len()).find(|&index| !continues(index)).unwrap_or(bytes.len()));
+        let number = digits.parse().ok().filter(|number: &f32| number.is_finite());
+        self.terms.push(Term::Number(number.ok_or_else(|| format!("`{digits}` is not a number"))?));
+        self.rest = rest;
+        Ok(())
+    }
+
+    fn arguments(&mut self, function: &str) -> Parsed {
+        let mut count = 0;
+        while !self.rest.trim_start().starts_with(')') && (count == 0 || self.take(",")) {
+            self.binary(0)?;
+            count += 1;
+        }
+        self.close()?;
+        self.call(function, count)
+    }
+
+    fn call(&mut self, name: &str, arguments: usize) -> Parsed {
+        let builds = ["vec4", "vec3", "vec2"]
+            .iter()
+            .position(|&vector| vector == name)
+            .filter(|_| arguments != 1);
+        let kind = if builds.is_some() { "combine" } else { name };
+        let known = || {
+            self.library.definitions().filter(|definition| {
+                matches!(definition.body, Body::Wgsl(_)) && definition.setting.is_none()
+            })
+        };
+        let definition = known().find(|definition| definition.kind == kind);
+        let definition = definition.or_else(|| {
+            known().find(|definition| definition.aliases.iter().any(|alias| alias == kind))
+        });
+        let definition = definition.ok_or_else(|| {
+            format!(
+                "there is no function `{name}`{}",
+                suggestion(name, known().map(|definition| definition.kind.as_str()))
+            )
+        })?;
+        let pins = definition.visible_inputs().filter(|port| port.ty.has_pin()).count();
+        match builds.map(|output| 4 - output) {
+            Some(width) if arguments != width => {
+                return Err(format!("`{name}` takes one value or {width} numbers"));
+            }
+            _ if arguments > pins => {
+                return Err(format!("`{name}` takes at most {pins} arguments"));
+            }
+            _ => self.terms.push(Term::Call {
+                definition: definition.clone(),
+                arguments,
+                output: builds.unwrap_or(0),
+            }),
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) -> Parsed {
+        if self.take(")") { Ok(()) } else { Err("expected `)`".into()) }
+    }
+
+    /// Skips spaces, and then `mark` if it is next.
+    fn take(&mut self, mark: &str) -> bool {
+        self.rest = self.rest.trim_start();
+        self.rest.strip_prefix(mark).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn word(&mut self) -> &'a str {
+        let end = self.rest.find(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let (word, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest;
+        word
+    }
+}

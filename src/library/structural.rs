@@ -1,0 +1,233 @@
+//! The nodes that shape the graph rather than compute, and so are not WGSL functions.
+
+use std::sync::{Arc, LazyLock};
+
+use super::body::Author;
+use super::{
+    Body, BuiltinImage, Definition, InputPort, Library, OutputPort, PortDefault, PortType, Setting,
+    WidthRule, annotation, expression,
+};
+use crate::types::{Curve, Gradient, SceneInput, Type, Value};
+use crate::wgsl::{ItemKind, Source};
+
+pub(super) const SUBGRAPH: Setting = Setting { name: "graph", default: "" };
+const EXPRESSION: Setting = Setting { name: "expression", default: "a + b" };
+const CODE: Setting = Setting {
+    name: "code",
+    default: "fn stripes(uv: vec2f, shift: f32) -> f32 {\n    return fract(uv.x * 4.0 + shift);\n}\n",
+};
+
+/// The inputs of every pass.
+pub fn pass_inputs() -> &'static [InputPort] {
+    static INPUTS: LazyLock<[InputPort; 4]> = LazyLock::new(|| {
+        let number = PortType::Fixed(Type::Float);
+        [
+            InputPort::new(
+                "color",
+                "The pixel's colour.",
+                PortType::Fixed(Type::Vec3),
+                Value::Color([1.0; 4]),
+            ),
+            InputPort {
+                range: Some((0.0, 1.0)),
+                ..InputPort::new(
+                    "alpha",
+                    "Opacity, clamped to 0..1. A four-wide value gives its w.",
+                    number.clone(),
+                    Value::Float(1.0),
+                )
+            },
+            InputPort::new(
+                "clip",
+                "The pixel is discarded where this is below 0.",
+                number,
+                Value::Float(0.0),
+            ),
+            InputPort {
+                default: PortDefault::Scene(SceneInput::Position),
+                ..InputPort::new(
+                    "position",
+                    "Where the vertex goes, in the world.",
+                    PortType::Fixed(Type::Vec3),
+                    Value::Float(0.0),
+                )
+            },
+        ]
+    });
+    &*INPUTS
+}
+
+pub(super) fn node(
+    kind: &str,
+    title: &str,
+    help: &str,
+    aliases: &[&str],
+    body: Body,
+) -> Definition {
+    Definition {
+        kind: kind.into(),
+        title: title.into(),
+        help: help.into(),
+        category: "Graph".into(),
+        aliases: aliases.iter().map(|&alias| alias.into()).collect(),
+        inputs: Vec::new(),
+        outputs: Vec::new(),
+        width_rule: WidthRule::Widest,
+        setting: None,
+        body,
+    }
+}
+
+pub(super) fn subgraph_node(body: Body) -> Definition {
+    let help =
+        "Another graph as one node. Its parameters are the inputs; edits to it reach every user.";
+    Definition {
+        setting: Some(SUBGRAPH),
+        ..node("subgraph", "Subgraph", help, &["group", "function", "macro"], body)
+    }
+}
+
+pub(super) fn definitions(library: &Library) -> Vec<Definition> {
+    let one_to_one = |ty: PortType, definition: Definition| Definition {
+        inputs: vec![InputPort::new("value", "What to pass on.", ty, Value::Float(0.0))],
+        outputs: vec![OutputPort::new("out", "The same value.", None)],
+        ..definition
+    };
+    let through = |kind, title, help, aliases| {
+        one_to_one(PortType::Any, node(kind, title, help, aliases, Body::Through))
+    };
+    let along = || InputPort {
+        range: Some((0.0, 1.0)),
+        ..InputPort::new("t", "Where to read it.", PortType::Fixed(Type::Float), Value::Float(0.5))
+    };
+    let per_vertex = "Computes its input for each vertex and interpolates it, which is cheaper and coarser than for each pixel.";
+    let mut definitions = vec![
+        through("reroute", "Reroute", "A bend in a wire.", &["redirect", "dot", "knot"]),
+        through(
+            "named_reroute",
+            "Named Reroute",
+            "Reads another node's value without showing the wire.",
+            &["portal", "get variable"],
+        ),
+        through(
+            "parameter",
+            "Parameter",
+            "A parameter as a node, to wire to several places.",
+            &["property", "uniform"],
+        ),
+        one_to_one(
+            PortType::Generic,
+            node(
+                "per_vertex",
+                "Per Vertex",
+                per_vertex,
+                &["varying", "interpolator"],
+                Body::PerVertex,
+            ),
+        ),
+        Definition {
+            category: "Colour".into(),
+            inputs: vec![
+                InputPort::new(
+                    "gradient",
+                    "The colours and their places.",
+                    PortType::Gradient,
+                    Value::Gradient(Gradient::default()),
+                ),
+                along(),
+            ],
+            outputs: vec![OutputPort::new("color", "The colour at t.", Some(Type::Vec4))],
+            ..node(
+                "gradient",
+                "Gradient",
+                "Maps a number to a colour along a ramp of stops.",
+                &["color ramp", "colorize", "sample gradient"],
+                Body::Gradient,
+            )
+        },
+        Definition {
+            category: "Range".into(),
+            inputs: vec![
+                InputPort::new(
+                    "curve",
+                    "The points that it passes through.",
+                    PortType::Curve,
+                    Value::Curve(Curve::default()),
+                ),
+                along(),
+            ],
+            outputs: vec![OutputPort::new("out", "The curve's height at t.", Some(Type::Float))],
+            ..node(
+                "curve",
+                "Curve",
+                "Reshapes a number by a smooth curve that never overshoots its points.",
+                &["float curve", "tonality"],
+                Body::Curve,
+            )
+        },
+        Definition {
+            category: "Texture".into(),
+            inputs: vec![InputPort {
+                default: PortDefault::Image(BuiltinImage::White),
+                ..InputPort::new(
+                    "value",
+                    "The image.",
+                    PortType::Fixed(Type::Texture),
+                    Value::Float(0.0),
+                )
+            }],
+            outputs: vec![OutputPort::new("texture", "The same image.", Some(Type::Texture))],
+            ..node(
+                "texture",
+                "Texture",
+                "An image, to wire to several nodes that read it.",
+                &["texture asset"],
+                Body::Through,
+            )
+        },
+        subgraph_node(Body::Subgraph(None)),
+    ];
+    definitions.extend(
+        [EXPRESSION, CODE]
+            .into_iter()
+            .flat_map(|setting| typed_definition(library, setting, setting.default)),
+    );
+    if let Some(code) = definitions.iter_mut().find(|definition| definition.setting == Some(CODE)) {
+        code.title = "Code".into();
+    }
+    definitions
+}
+
+/// The definition of a code or expression node with this text.
+pub(super) fn typed_definition(
+    library: &Library,
+    setting: Setting,
+    text: &str,
+) -> Result<Definition, String> {
+    let mut definition =
+        if setting == CODE { code(text)? } else { expression::definition(library, text)? };
+    for port in definition.inputs.iter_mut().filter(|port| port.help.is_empty()) {
+        port.help = format!("The value of `{}`.", port.name);
+    }
+    for port in definition.outputs.iter_mut().filter(|port| port.help.is_empty()) {
+        port.help = "The result.".into();
+    }
+    Ok(Definition { setting: Some(setting), ..definition })
+}
+
+fn code(text: &str) -> Result<Definition, String> {
+    let source = Arc::new(Source::scan(text).map_err(|error| error.to_string())?);
+    let entry = source.items.iter().rfind(|item| item.kind == ItemKind::Function);
+    let entry = entry
+        .ok_or("line 1: write a function, such as `fn twice(x: f32) -> f32 { return x * 2.0; }`")?;
+    let author = Author::User { source: source.clone(), file: None };
+    let mut definition =
+        annotation::definition(entry, author, "Custom").map_err(|error| error.to_string())?;
+    definition.kind = "code".into();
+    definition.aliases = vec!["custom function".into(), "wgsl".into()];
+    if definition.help.is_empty() {
+        definition.help =
+            "A WGSL function typed here; the last function's arguments become pins.".into();
+    }
+    Ok(definition)
+}

@@ -1,0 +1,3 @@
+//! The built-in library: every node has help, known values and finite corners.
+
+mod catalogue;
