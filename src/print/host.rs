@@ -9,6 +9,8 @@ use crate::types::{NodePath, SceneInput, Type};
 ///
 /// Each method returns an expression that can stand as an operand as it is: a name, a call, or
 /// something in brackets. Names that a host declares for itself start with `fx_`.
+///
+/// In HLSL a matrix's rows hold what are columns elsewhere, so a wrapper transposes the engine's.
 pub trait Host {
     fn dialect(&self) -> Dialect;
 
@@ -50,6 +52,7 @@ pub enum Level<'a> {
     Gradient(&'a str, &'a str),
 }
 
+#[derive(Clone, PartialEq, Eq)]
 pub struct Passed {
     /// As a function declares the argument, such as `sampler2D fx_sprite`.
     pub declaration: String,
