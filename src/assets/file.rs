@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use crate::document::open_atomically;
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
@@ -54,7 +54,7 @@ impl Cause {
         Self::Damaged(reason.to_string())
     }
 
-    pub(super) fn unwritable(reason: impl Display) -> Self {
+    pub(crate) fn unwritable(reason: impl Display) -> Self {
         Self::Unwritable(reason.to_string())
     }
 }
@@ -92,7 +92,7 @@ pub fn write_atomically<E: From<AssetError>>(
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).map_err(failed)?;
     }
-    let mut file = BufWriter::new(AtomicWriteFile::open(path).map_err(failed)?);
+    let mut file = BufWriter::new(open_atomically(path).map_err(failed)?);
     write(&mut file)?;
     let file = file.into_inner().map_err(|error| failed(error.into_error()))?;
     Ok(file.commit().map_err(failed)?)

@@ -119,6 +119,7 @@ impl ImageFile {
 fn format_of(bytes: &[u8], path: &Path) -> Result<ImageFormat, Cause> {
     match image::guess_format(bytes) {
         Ok(ImageFormat::Jpeg) if !jpeg_is_whole(bytes) => Err(Cause::CutOff),
+        Ok(ImageFormat::WebP) if !webp_is_whole(bytes) => Err(Cause::CutOff),
         Ok(format) if format.reading_enabled() => Ok(format),
         // TGA alone has no signature.
         _ if has_extension(path, "tga") => Ok(ImageFormat::Tga),
@@ -140,6 +141,11 @@ fn jpeg_is_whole(bytes: &[u8]) -> bool {
         rest = rest.get(length..).unwrap_or_default();
     }
     rest.windows(2).rev().any(|pair| pair == END_OF_IMAGE)
+}
+
+fn webp_is_whole(bytes: &[u8]) -> bool {
+    matches!(*bytes, [_, _, _, _, a, b, c, d, ref rest @ ..]
+        if rest.len() >= u32::from_le_bytes([a, b, c, d]) as usize)
 }
 
 fn decoder(bytes: &[u8], format: ImageFormat) -> Result<impl ImageDecoder, Cause> {
@@ -172,8 +178,11 @@ fn channel_bytes(color: image::ColorType) -> u8 {
 }
 
 fn cause_of(error: ImageError) -> Cause {
+    // The EXR and HDR decoders report this in words alone.
+    let ends_early = |message: String| message.contains("missing bytes") || message.contains("EOF");
     match error {
         ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => Cause::CutOff,
+        ImageError::Decoding(error) if ends_early(error.to_string()) => Cause::CutOff,
         ImageError::Limits(error) => Cause::TooLarge(error.to_string()),
         ImageError::Unsupported(error) => Cause::Unsupported(error.to_string()),
         error => Cause::damaged(error),

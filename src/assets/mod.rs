@@ -1,5 +1,6 @@
 //! Images, meshes and the embedded examples.
 
+mod builtin_image;
 mod examples;
 mod file;
 mod image;
@@ -7,6 +8,7 @@ mod image;
 mod mesh;
 
 pub use self::image::{IMAGE_EXTENSIONS, Image, ImageFile, MAX_IMAGE_BYTES, MAX_IMAGE_SIDE};
+pub use builtin_image::{builtin_image, builtin_png};
 pub use examples::Example;
 pub use file::{AssetError, Cause, write_atomically};
 #[cfg(feature = "render")]

@@ -1,0 +1,39 @@
+//! Images, meshes and examples, from small files that each test makes.
+
+mod builtin;
+mod gltf;
+mod gltf_file;
+mod images;
+mod obj;
+
+use std::fs;
+use std::path::Path;
+
+use fxloom::assets::{AssetError, Model};
+use glam::Vec3;
+
+fn load_from<T>(
+    name: &str,
+    bytes: impl AsRef<[u8]>,
+    load: fn(&Path) -> Result<T, AssetError>,
+) -> Result<T, AssetError> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, bytes).unwrap();
+    load(&path).inspect_err(|error| assert!(error.to_string().contains(name), "{error}"))
+}
+
+/// Each triangle's normal by its winding, as long as the triangle's area.
+fn areas(model: &Model) -> Vec<Vec3> {
+    let area = |corners: &[u32; 3]| {
+        let [a, b, c] = corners.map(|index| Vec3::from(model.vertices[index as usize].position));
+        (b - a).cross(c - a) / 2.0
+    };
+    model.indices.as_chunks().0.iter().map(area).collect()
+}
+
+#[track_caller]
+fn assert_near<const N: usize>(found: [f32; N], wanted: [f32; N]) {
+    let is_near = found.iter().zip(wanted).all(|(found, wanted)| (found - wanted).abs() < 1e-4);
+    assert!(is_near, "{found:?} should be {wanted:?}");
+}
