@@ -1,1 +1,75 @@
-//! Editors for values.
+//! Editors for values. Each fills a given rectangle at a given scale, so that the same widget
+//! serves a panel and a node at any zoom.
+
+mod arithmetic;
+mod choice;
+mod color;
+mod curve;
+mod field;
+mod gradient;
+mod number;
+mod picker;
+mod pictures;
+mod text;
+mod texture;
+
+pub use choice::{button, checkbox, choice, dropdown, segments};
+pub use color::{color, paint_swatch};
+pub use field::{Change, Field, ROW_HEIGHT};
+pub use number::{format_number, number, vector, whole};
+pub use text::text;
+pub use texture::{FileKind, file_path};
+
+use egui::Ui;
+
+use crate::library::{InputPort, PortDefault, PortType};
+use crate::types::{ColorSpace, TextureValue, Type, Value};
+
+/// What egui's drag and drop carries while a parameter is dragged out of its panel.
+pub struct DraggedParam(pub String);
+
+/// The editor that suits `value`. A choice needs its options, so it has [`choice`] instead.
+pub fn value(ui: &mut Ui, field: &Field, value: &mut Value) -> Change {
+    match value {
+        Value::Float(x) => number(ui, field, x),
+        Value::Vec2(components) => vector(ui, field, components),
+        Value::Vec3(components) => vector(ui, field, components),
+        Value::Vec4(components) => vector(ui, field, components),
+        Value::Color(rgba) => color(ui, field, rgba),
+        Value::Bool(on) => checkbox(ui, field, on),
+        Value::Int(count) => whole(ui, field, count),
+        Value::Texture(image) => texture::texture(ui, field, image),
+        Value::Choice(words) | Value::Text(words) => text(ui, field, words),
+        Value::Gradient(stops) => gradient::gradient(ui, field, stops),
+        Value::Curve(points) => curve::curve(ui, field, points),
+        Value::Unknown(source) => text::read_only(ui, field, source),
+    }
+}
+
+/// How many rows of [`ROW_HEIGHT`] the editor of `value` needs.
+pub fn rows(value: &Value) -> usize {
+    match value {
+        Value::Gradient(_) => 2,
+        Value::Curve(_) => 4,
+        _ => 1,
+    }
+}
+
+/// What an unwired port shows: the value `typed` there, or else its default, as wide as the node.
+/// A port that reads the scene by default has nothing to show.
+pub fn port_value(port: &InputPort, typed: Option<&Value>, width: u8) -> Option<Value> {
+    match (typed, &port.default) {
+        (Some(typed), _) => Some(typed.clone()),
+        (None, PortDefault::Value(default @ Value::Float(_))) if port.ty.is_generic() => {
+            let numbers = default.numbers(ColorSpace::Gamma)?;
+            Value::from_components(numbers.get(..usize::from(width.max(1)))?)
+        }
+        (None, PortDefault::Value(default)) => Some(default.clone()),
+        (None, PortDefault::Image(image)) if port.ty == PortType::Fixed(Type::Texture) => {
+            // A port that starts on noise or a flat normal expects data rather than a picture.
+            let color = *image == crate::library::BuiltinImage::White;
+            Some(Value::Texture(TextureValue { color, ..TextureValue::default() }))
+        }
+        (None, _) => None,
+    }
+}

@@ -1,0 +1,121 @@
+//! One line of text, which takes effect on Enter, Tab or a click elsewhere, and not on Escape.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{
+    Align, CursorIcon, Frame, Key, Layout, Response, Sense, TextEdit, Ui, UiBuilder, WidgetInfo,
+    WidgetType,
+};
+
+use super::{Change, Field};
+use crate::ui::theme;
+
+#[derive(Clone)]
+struct Draft {
+    original: String,
+    text: String,
+    /// The last pass that showed it. A field that went out of sight starts afresh.
+    pass: u64,
+}
+
+pub(super) enum Typing {
+    /// Nobody is typing, and the caller paints the field.
+    Idle(Response),
+    Busy,
+    /// Differs from the text that the field opened with.
+    Entered(String),
+}
+
+/// Turns `field` into a text box, holding `current`, from a click or Tab until it loses the focus.
+pub(super) fn typing(
+    ui: &mut Ui,
+    field: &Field,
+    sense: Sense,
+    current: impl FnOnce() -> String,
+) -> Typing {
+    let pass = ui.ctx().cumulative_pass_nr();
+    let draft = ui.data(|data| data.get_temp::<Draft>(field.id));
+    if let Some(draft) = draft.filter(|draft| draft.pass + 1 >= pass) {
+        return continue_typing(ui, field, Draft { pass, ..draft });
+    }
+    let response = ui.interact(field.rect, field.id, sense);
+    if response.clicked() || ui.memory(|memory| memory.has_focus(field.id)) {
+        let text = current();
+        let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+        state.cursor.set_char_range(Some(all));
+        state.clear_undoer();
+        state.store(ui.ctx(), field.id);
+        ui.data_mut(|data| {
+            data.insert_temp(field.id, Draft { original: text.clone(), text, pass });
+        });
+        response.request_focus();
+        ui.ctx().request_repaint();
+    }
+    Typing::Idle(response)
+}
+
+fn continue_typing(ui: &mut Ui, field: &Field, mut draft: Draft) -> Typing {
+    let tokens = theme::tokens(ui.ctx());
+    ui.painter().rect_filled(field.rect, field.radius(), tokens.field);
+    field.paint_outline(ui, tokens.accent);
+    let inner = field.inner();
+    let layout = Layout::left_to_right(Align::Center);
+    let mut line = ui.new_child(UiBuilder::new().id_salt(field.id).max_rect(inner).layout(layout));
+    line.shrink_clip_rect(field.rect);
+    TextEdit::singleline(&mut draft.text)
+        .id(field.id)
+        .font(field.font())
+        .text_color(tokens.text_strong)
+        .frame(Frame::NONE)
+        .margin(0)
+        .desired_width(inner.width())
+        .show(&mut line);
+    ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(field.name()));
+
+    // On the press rather than the click, because the press may take this field off the screen.
+    let pressed_elsewhere =
+        ui.input(|input| input.pointer.any_pressed()) && !ui.rect_contains_pointer(field.rect);
+    if ui.memory(|memory| memory.has_focus(field.id)) && !pressed_elsewhere {
+        ui.data_mut(|data| data.insert_temp(field.id, draft));
+        return Typing::Busy;
+    }
+    ui.memory_mut(|memory| memory.surrender_focus(field.id));
+    ui.data_mut(|data| data.remove::<Draft>(field.id));
+    ui.ctx().request_repaint();
+    let abandoned = ui.input(|input| input.key_pressed(Key::Escape));
+    if abandoned || draft.text == draft.original {
+        Typing::Busy
+    } else {
+        Typing::Entered(draft.text)
+    }
+}
+
+pub fn text(ui: &mut Ui, field: &Field, text: &mut String) -> Change {
+    let response = match typing(ui, field, Sense::click(), || text.clone()) {
+        Typing::Idle(response) => response.on_hover_cursor(CursorIcon::Text),
+        Typing::Busy => return Change::NONE,
+        Typing::Entered(entered) => return Change::set(text, entered),
+    };
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(text.clone()),
+        ..WidgetInfo::labeled(WidgetType::TextEdit, ui.is_enabled(), field.name())
+    });
+    let tokens = theme::tokens(ui.ctx());
+    ui.painter().rect_filled(field.rect, field.radius(), tokens.field);
+    field
+        .paint_outline(ui, if response.hovered() { tokens.control_hovered } else { tokens.border });
+    let (shown, color) =
+        if text.is_empty() { (field.caption, tokens.text_weak) } else { (&**text, tokens.text) };
+    field.paint_text(ui, shown, field.inner(), Align::Min, color);
+    Change::NONE
+}
+
+/// A value that this version keeps but cannot edit.
+pub(super) fn read_only(ui: &Ui, field: &Field, source: &str) -> Change {
+    let field = field.after_caption(ui);
+    let response = ui.interact(field.rect, field.id, Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, false, field.name()));
+    response.on_hover_text("This version of fxloom cannot edit this value. It is saved as it is.");
+    field.paint_text(ui, source, field.inner(), Align::Min, theme::tokens(ui.ctx()).text_weak);
+    Change::NONE
+}
