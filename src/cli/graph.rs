@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Failure;
 use super::output::complain;
 use crate::compile::{Compiled, Mode, compile};
-use crate::document::{Effect, SourceMap, folder_of, load_with_text};
+use crate::document::{Effect, SourceMap, folder_of, is_subgraph_file, load_with_text};
 use crate::library::Library;
 use crate::types::Fault;
 
@@ -22,10 +22,12 @@ pub struct Loaded {
 
 impl Loaded {
     pub fn open(path: &Path) -> Result<Self, Failure> {
+        Self::open_with(path, Library::for_folder(folder_of(path)))
+    }
+
+    fn open_with(path: &Path, library: Library) -> Result<Self, Failure> {
         let (effect, text) = load_with_text(path)?;
-        let folder = folder_of(path).to_owned();
-        let library = Library::for_folder(&folder);
-        let source_map = OnceCell::new();
+        let (folder, source_map) = (folder_of(path).to_owned(), OnceCell::new());
         Ok(Self { path: path.to_owned(), folder, effect, library, text, source_map })
     }
 
@@ -42,17 +44,28 @@ impl Loaded {
 
     /// Prints every fault, and says whether there was none.
     pub fn compile_anyway(&self, mode: Mode) -> (Compiled, bool) {
-        let mut is_sound = true;
-        for unknown in self.effect.unknowns() {
-            let line = self.source_map().line_of_unknown(&unknown);
-            let level = if unknown.is_fault { "" } else { "warning: " };
-            self.report_at(line, format_args!("{level}{}", unknown.fault));
-            is_sound &= !unknown.is_fault;
-        }
+        let mut is_sound = self.report_unknowns();
         let compiled = compile(&self.effect, &self.library, mode);
         self.report(&compiled.faults);
+        // The compiler has reported any subgraph file that does not load.
+        let files = self.library.files().into_iter();
+        for file in files.filter(|file| is_subgraph_file(&file.to_string_lossy())) {
+            let subgraph = Self::open_with(&file, self.library.clone());
+            is_sound &= subgraph.is_ok_and(|subgraph| subgraph.report_unknowns());
+        }
         is_sound &= compiled.faults.is_empty();
         (compiled, is_sound)
+    }
+
+    /// Whether all were mere warnings.
+    fn report_unknowns(&self) -> bool {
+        let unknowns = self.effect.unknowns();
+        for unknown in &unknowns {
+            let level = if unknown.is_fault { "" } else { "warning: " };
+            let line = self.source_map().line_of_unknown(unknown);
+            self.report_at(line, format_args!("{level}{}", unknown.fault));
+        }
+        !unknowns.iter().any(|unknown| unknown.is_fault)
     }
 
     /// Prints the faults in the order of their lines.

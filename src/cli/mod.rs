@@ -1,9 +1,12 @@
 //! The command line. Exit status: 0 done, 1 faulty input or a failed job, 2 a wrong call.
 
 mod bake;
+mod check;
 mod export;
 mod fmt;
+mod graph;
 mod inputs;
+mod nodes;
 mod output;
 mod render;
 
@@ -30,8 +33,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Report every fault in graphs, with its file and line
+    Check(check::Args),
     /// Rewrite graphs in canonical form, keeping comments and anything unknown
     Fmt(fmt::Args),
+    /// List the kinds of node
+    Nodes(nodes::Args),
     /// Write a graph's shaders and materials for an engine
     Export(Box<export::Args>),
     /// Draw one picture of a graph, as PNG or EXR
@@ -46,7 +53,9 @@ pub fn run() -> ExitCode {
     let Cli { graphs, command } = Cli::parse();
     let outcome = match command {
         None => open_editor(graphs),
+        Some(Command::Check(args)) => check::run(args),
         Some(Command::Fmt(args)) => fmt::run(args),
+        Some(Command::Nodes(args)) => nodes::run(args),
         Some(Command::Export(args)) => export::run(*args),
         Some(Command::Render(args)) => render::run(*args),
         Some(Command::Bake(args)) => bake::run(*args),

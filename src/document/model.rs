@@ -101,7 +101,7 @@ impl Node {
 
 /// Whether a subgraph node's setting names a file instead of a subgraph in the same effect.
 pub fn is_subgraph_file(name: &str) -> bool {
-    name.ends_with(".ron")
+    name.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case("ron"))
 }
 
 #[derive(Clone, Debug, PartialEq)]

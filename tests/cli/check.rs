@@ -1,0 +1,88 @@
+//! `fxloom check`.
+
+use crate::{Folder, GRAPH, Outcome, graph_with};
+
+fn check(text: &str) -> Outcome {
+    Folder::with(&[("a.ron", text)]).run("check a.ron")
+}
+
+#[test]
+fn a_sound_graph_passes() {
+    let outcome = check(GRAPH).exits(0);
+    assert_eq!((&*outcome.out, &*outcome.errors), ("a.ron: ok\n", ""));
+}
+
+#[test]
+fn each_fault_has_its_file_line_and_node() {
+    let cases: [(&str, &str, &str, &[&str]); 9] = [
+        ("\"length\"", "\"lenght\"", "a.ron:6: node \"reach\"", &["lenght", "\"length\""]),
+        ("\"edge\"", "\"egde\"", "a.ron:7: node \"disc\"", &["egde", "\"edge\""]),
+        ("Link(\"uv\")", "Link(\"gone\")", "a.ron:6: node \"reach\"", &["gone"]),
+        ("Link(\"uv\")", "Link(\"uv.q\")", "a.ron:6: node \"reach\"", &["\"q\""]),
+        ("Link(\"uv\")", "Link(\"disc\")", "a.ron:", &["reach", "disc", "→"]),
+        ("Link(\"uv\")", "Texture()", "a.ron:6: node \"reach\"", &["Texture"]),
+        ("Link(\"uv\")", "Quat(0, 0, 0, 1)", "a.ron:6: node \"reach\"", &["Quat"]),
+        ("Param(\"size\")", "Param(\"sise\")", "a.ron:7: node \"disc\"", &["sise", "\"size\""]),
+        ("blend:", "blnd:", "a.ron:9: pass 1", &["blnd", "\"blend\""]),
+    ];
+    for (from, to, start, words) in cases {
+        check(&graph_with(from, to)).exits(1).complains(start, words);
+    }
+    let in_vertices = graph_with("\"length\"", "\"ddx\"").replace("\"color\"", "\"position\"");
+    check(&in_vertices).exits(1).complains("a.ron:6: node \"reach\"", &["vert"]);
+}
+
+#[test]
+fn all_faults_of_all_files_are_reported_at_once() {
+    let twice = graph_with("\"length\"", "\"x1\"").replace("\"step\"", "\"x2\"");
+    let conflict = graph_with("    nodes", "<<<<<<< HEAD\n    nodes");
+    let folder =
+        Folder::with(&[("fx/a.ron", &twice), ("fx/b.ron", &conflict), ("fx/c.ron", GRAPH)]);
+    let outcome = folder.run("check absent.ron fx").exits(1);
+    assert_eq!(outcome.out, "fx/c.ron: ok\n");
+    outcome
+        .complains("absent.ron: cannot read it", &[])
+        .complains("fx/a.ron:6: ", &["x1"])
+        .complains("fx/a.ron:7: ", &["x2"])
+        .complains("fx/b.ron:4: merge conflict", &[]);
+    Folder::with(&[("a.txt", "")]).run("check .").exits(1).complains(".: ", &["no .ron files"]);
+}
+
+#[test]
+fn another_tools_field_is_only_a_warning() {
+    let outcome = check(&graph_with("version: 1,", "version: 1, reviewer: \"Mei\",")).exits(0);
+    outcome.complains("a.ron:2: warning: ", &["reviewer"]);
+}
+
+#[test]
+fn files_that_the_graph_needs_must_load() {
+    let text = r#"(version: 1, passes: [],
+        params: {"unused": (value: Texture(path: "gone.png"))},
+        nodes: {"read": (kind: "sample_texture", inputs: {"texture": Texture(path: "big.png")})},
+        scene: (mesh: File("gone.obj"),
+            background: Image("a.ron")))"#;
+    let pointer = "version https://git-lfs.github.com/spec/v1\n";
+    Folder::with(&[("fx/a.ron", text), ("fx/big.png", pointer)])
+        .run("check fx/a.ron")
+        .exits(1)
+        .complains("fx/a.ron:2: parameter \"unused\"", &["gone.png", "missing"])
+        .complains("fx/a.ron:3: node \"read\"", &["big.png", "Git LFS"])
+        .complains("fx/a.ron:4: the scene's mesh", &["gone.obj", "missing"])
+        .complains("fx/a.ron:5: the scene's background", &["not an image"]);
+}
+
+#[test]
+fn a_slip_in_a_subgraph_file_is_found_through_its_user() {
+    let user = r#"(version: 1, passes: [],
+        nodes: {"n": (kind: "subgraph", settings: {"graph": Text("lib/part.ron")})})"#;
+    let part = r#"(version: 1, passes: [], outputs: [(name: "out", input: Link("wave"))],
+        nodes: {"wave": (kind: "sin", inptus: {"x": Float(1)})})"#;
+    let folder = Folder::with(&[("a.ron", user), ("lib/part.ron", part)]);
+    folder.run("check a.ron").exits(1).complains("./lib/part.ron:2: ", &["\"inputs\""]);
+}
+
+#[test]
+fn a_broken_node_file_is_named_once() {
+    let folder = Folder::with(&[("a.ron", GRAPH), ("b.ron", GRAPH), ("nodes/mine.wgsl", "fn (")]);
+    assert_eq!(folder.run("check .").exits(1).errors.matches("mine.wgsl").count(), 1);
+}
