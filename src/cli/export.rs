@@ -1,10 +1,222 @@
-//! `fxloom export`.
+//! `fxloom export`: writes each graph's files for an engine, checks them, or keeps them current.
 
-use super::Failure;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use notify::{Event, RecursiveMode, Watcher};
+
+use super::graph::Loaded;
+use super::inputs::graph_files;
+use super::output::complain;
+use super::{Failure, say};
+use crate::compile::{Mode, compile};
+use crate::document;
+use crate::export::{Bundle, Plan, Source, Target, WriteError, export};
+use crate::library::Library;
+use crate::types::Fault;
+
+/// Programs save a file in several steps; a pause this long means that they are done.
+const SETTLED: Duration = Duration::from_millis(150);
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Graph files, or folders to search for them
+    #[arg(required = true, value_name = "GRAPH")]
+    graphs: Vec<PathBuf>,
+    /// Left out, each graph goes to the targets and folders that it remembers
+    #[arg(short, long, value_parser = target_parser(), ignore_case = true)]
+    target: Option<Target>,
+    /// Left out, the folder that the graph remembers for the target
+    #[arg(short, long, value_name = "FOLDER", requires = "target")]
+    output: Option<PathBuf>,
+    /// Overwrite files that fxloom did not write, or that were edited since
+    #[arg(long)]
+    force: bool,
+    /// Write nothing, and fail if an export is missing or stale
+    #[arg(long, conflicts_with_all = ["force", "watch"])]
+    check: bool,
+    /// Keep running, and export again when a graph or a file that it uses changes
+    #[arg(long)]
+    watch: bool,
+}
 
-pub fn run(_: Args) -> Result<(), Failure> {
-    Err("`export` is not built yet".into())
+fn target_parser() -> impl clap::builder::TypedValueParser<Value = Target> {
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+    PossibleValuesParser::new(Target::ALL.map(Target::name)).try_map(|name| name.parse::<Target>())
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    if args.watch { watch(&args) } else { export_all(&args) }
+}
+
+/// A faulty graph fails the job without holding up the others.
+fn export_all(args: &Args) -> Result<(), Failure> {
+    let mut plan = Plan::default();
+    let (mut exported, mut failed) = (false, false);
+    for path in graph_files(&args.graphs)? {
+        match Loaded::open(&path).and_then(|graph| bundles(args, &graph)) {
+            Ok(bundles) => {
+                for (bundle, folder) in bundles {
+                    plan.add(&bundle, &folder)?;
+                    exported = true;
+                }
+            }
+            Err(usage @ Failure::Usage(_)) => return Err(usage),
+            Err(failure) => {
+                _ = failure.report();
+                failed = true;
+            }
+        }
+    }
+    match (exported, args.check) {
+        (true, true) => check(&plan)?,
+        (true, false) => write(&plan, args.force)?,
+        (false, _) if failed => {}
+        (false, _) => return Err("found no graph with a target to export to".into()),
+    }
+    if failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// Each of a graph's exports, with its folder.
+fn bundles(args: &Args, graph: &Loaded) -> Result<Vec<(Bundle, PathBuf)>, Failure> {
+    let name = graph.path.file_stem().unwrap_or_default().to_string_lossy();
+    let (effect, library) = (&graph.effect, &graph.library);
+    let source = Source { effect, library, name: &name, folder: &graph.folder };
+    let destinations = destinations(args, graph)?;
+    // A misspelt field is a fault that only the file shows.
+    if !destinations.is_empty() && !effect.unknowns().is_empty() {
+        graph.compile(Mode::Export)?;
+    }
+    let mut bundles = Vec::new();
+    for (target, folder) in destinations {
+        let bundle = export(source, target).map_err(|faults| explain(graph, &faults))?;
+        for notice in bundle.notices.iter().filter(|_| !args.check) {
+            let line = graph.source_map().line(effect, &notice.place);
+            graph.report_at(line, format_args!("note: {notice}"));
+        }
+        bundles.push((bundle, folder));
+    }
+    Ok(bundles)
+}
+
+fn explain(graph: &Loaded, faults: &[Fault]) -> Failure {
+    graph.report(faults);
+    // A node file that did not load is the likely cause of an unknown kind.
+    graph.library.problems().iter().for_each(complain);
+    Failure::Reported
+}
+
+fn destinations(args: &Args, graph: &Loaded) -> Result<Vec<(Target, PathBuf)>, Failure> {
+    let path = graph.path.display();
+    // A folder also holds shared subgraphs, and graphs that nobody exports.
+    let is_named = args.graphs.contains(&graph.path);
+    if !is_named && graph.effect.passes.is_empty() {
+        return Ok(Vec::new());
+    }
+    if let (Some(target), Some(folder)) = (args.target, &args.output) {
+        return Ok(vec![(target, folder.clone())]);
+    }
+    let mut remembered = Vec::new();
+    for (name, folder) in &graph.effect.exports.folders {
+        if args.target.is_none_or(|target| target.name().eq_ignore_ascii_case(name)) {
+            let target = name.parse().map_err(|error| format!("{path}: {error}"))?;
+            remembered.push((target, graph.folder.join(folder)));
+        }
+    }
+    match args.target {
+        _ if !remembered.is_empty() || !is_named => Ok(remembered),
+        Some(target) => Err(Failure::Usage(format!("{path} has no folder for {target}; give -o"))),
+        None => Err(Failure::Usage(format!("{path} remembers no target; give --target and -o"))),
+    }
+}
+
+fn check(plan: &Plan) -> Result<(), Failure> {
+    let stale = plan.written().map(|file| format!("{} is missing or stale", file.display()));
+    let unneeded = plan.removed().map(|file| format!("{} is no longer needed", file.display()));
+    let lines: Vec<String> = stale.chain(unneeded).collect();
+    if !lines.is_empty() {
+        return Err(lines.join("\n").into());
+    }
+    say("the exports are up to date");
+    Ok(())
+}
+
+fn write(plan: &Plan, force: bool) -> Result<(), Failure> {
+    (if force { plan.overwrite() } else { plan.write() }).map_err(|error| match error {
+        WriteError::Conflicts(_) => format!("{error}\nnothing was written; --force overwrites"),
+        _ => error.to_string(),
+    })?;
+    plan.written().for_each(|file| say(format!("wrote {}", file.display())));
+    plan.removed().for_each(|file| say(format!("removed {}", file.display())));
+    if plan.written().chain(plan.removed()).next().is_none() {
+        say("the exports are up to date");
+    }
+    Ok(())
+}
+
+fn watch(args: &Args) -> Result<(), Failure> {
+    let cannot_watch = |error: notify::Error| format!("cannot watch for changes: {error}");
+    let (sender, events) = mpsc::channel();
+    let mut watcher = notify::recommended_watcher(sender).map_err(cannot_watch)?;
+    let mut trees = Vec::new();
+    for path in &args.graphs {
+        let path = path.canonicalize().map_err(|error| format!("{}: {error}", path.display()))?;
+        if path.is_dir() {
+            watcher.watch(&path, RecursiveMode::Recursive).map_err(cannot_watch)?;
+            trees.push(path);
+        }
+    }
+    let mut watched = BTreeSet::new();
+    loop {
+        // Folders are watched, not files, because saving replaces a file.
+        let inputs = inputs(args);
+        for folder in inputs.iter().filter_map(|file| file.parent()) {
+            let is_covered = trees.iter().any(|tree| folder.starts_with(tree));
+            if !is_covered && watched.insert(folder.to_owned()) {
+                watcher.watch(folder, RecursiveMode::NonRecursive).map_err(cannot_watch)?;
+            }
+        }
+        match export_all(args) {
+            Err(usage @ Failure::Usage(_)) => return Err(usage),
+            Err(failure) => _ = failure.report(),
+            Ok(()) => {}
+        }
+        say("watching for changes");
+        if !events.iter().flatten().any(|event| concerns(&event, &inputs)) {
+            return Err("changes can no longer be watched".into());
+        }
+        while events.recv_timeout(SETTLED).is_ok() {}
+    }
+}
+
+/// The files that the exports are made from, as the watcher will name them.
+fn inputs(args: &Args) -> BTreeSet<PathBuf> {
+    let mut files = graph_files(&args.graphs).unwrap_or_default();
+    for path in files.clone() {
+        let Ok(effect) = document::load(&path) else { continue };
+        let folder = document::folder_of(&path);
+        let library = Library::for_folder(folder);
+        let program = compile(&effect, &library, Mode::Export).program;
+        let images = program.textures.iter().filter(|texture| !texture.settings.path.is_empty());
+        files.extend(images.map(|texture| texture.settings.file(folder)));
+        files.extend(library.files());
+    }
+    let real = |file: &PathBuf| {
+        Some(document::folder_of(file).canonicalize().ok()?.join(file.file_name()?))
+    };
+    files.iter().filter_map(real).collect()
+}
+
+/// A new graph or node file is no input yet, but may become one.
+fn concerns(event: &Event, inputs: &BTreeSet<PathBuf>) -> bool {
+    let is_source = |path: &Path| match path.extension() {
+        Some(extension) if extension == "wgsl" => {
+            path.parent().is_some_and(|f| f.ends_with("nodes"))
+        }
+        extension => extension.is_some_and(|extension| extension == "ron"),
+    };
+    !event.kind.is_access()
+        && event.paths.iter().any(|path| inputs.contains(path) || is_source(path))
 }

@@ -1,1 +1,73 @@
-//! The `export` layer.
+//! Turns an effect into the files that an engine loads. Nothing here needs a graphics adapter.
+//!
+//! [`export`] makes a [`Bundle`] in memory and [`Plan`] writes it to a folder. Each target is one
+//! [`Exporter`](exporter::Exporter), which declares what it lacks and prints its files.
+
+mod bevy;
+mod bundle;
+mod cocos;
+mod exporter;
+mod feature;
+mod folder;
+mod glsl;
+mod godot;
+mod ground;
+mod images;
+mod manifest;
+mod params;
+mod review;
+mod shadertoy;
+mod target;
+mod text;
+mod three;
+mod unity;
+mod usage;
+mod wgsl;
+
+use std::path::Path;
+
+pub use bundle::{Bundle, Code, Contents, File};
+pub use feature::{Feature, Lack};
+pub use folder::{Conflict, Plan, WriteError};
+pub use review::{Review, review};
+pub use target::{Target, UnknownTarget};
+
+use crate::compile::{Mode, compile};
+use crate::document::Effect;
+use crate::library::Library;
+use crate::types::Fault;
+use exporter::Job;
+
+/// A graph to export.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub effect: &'a Effect,
+    pub library: &'a Library,
+    /// The graph file's name without its extension. The exported files are named after it.
+    pub name: &'a str,
+    /// The folder that holds the graph file, where its images are looked for.
+    pub folder: &'a Path,
+}
+
+/// The files for `target`, or else every reason why there are none. Reads only the graph's images.
+pub fn export(source: Source<'_>, target: Target) -> Result<Bundle, Vec<Fault>> {
+    let compiled = compile(source.effect, source.library, Mode::Export);
+    if !compiled.faults.is_empty() {
+        return Err(compiled.faults);
+    }
+    let program = &*compiled.program;
+    let exporter = target.exporter();
+    let stem = text::file_stem(source.name);
+    let Review { mut refusals, mut notices } = review(program, target);
+    let images = images::carry(program, source.folder, &stem, exporter, &mut notices)
+        .unwrap_or_else(|faults| {
+            refusals.extend(faults);
+            Vec::new()
+        });
+    if !refusals.is_empty() {
+        return Err(refusals);
+    }
+    let files = exporter.files(&Job { program, effect: source.effect, stem: &stem, images });
+    let graph = source.folder.join(format!("{}.ron", source.name));
+    Ok(Bundle { target, stem, graph, files, notices })
+}

@@ -1,0 +1,88 @@
+//! The files of one export, in memory.
+
+use std::path::PathBuf;
+
+use super::Target;
+use crate::print::{Dialect, StageCode};
+use crate::types::{Fault, NodePath};
+
+#[derive(Clone, Debug)]
+pub struct Bundle {
+    pub target: Target,
+    /// Every file's path starts with this and a dot.
+    pub stem: String,
+    /// The graph file that it came from, to tell apart two graphs of one name.
+    pub graph: PathBuf,
+    /// The main file comes first.
+    pub files: Vec<File>,
+    /// What the artist should know, such as a difference from the preview that the engine forces.
+    pub notices: Vec<Fault>,
+}
+
+#[derive(Clone, Debug)]
+pub struct File {
+    /// Relative to the export's folder, with forward slashes.
+    pub path: String,
+    pub contents: Contents,
+    /// Set for a file that holds shader code.
+    pub code: Option<Code>,
+    /// The engine's editor saves over this file in ordinary use, as it does with a material or
+    /// import settings. Its version stays until fxloom has something different to write.
+    pub engine_rewrites: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Contents {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Code {
+    pub dialect: Dialect,
+    /// The variable that holds each node's result in this file.
+    pub variables: Vec<(NodePath, String)>,
+}
+
+impl File {
+    pub fn text(path: impl Into<String>, text: impl Into<String>) -> Self {
+        Self::new(path.into(), Contents::Text(text.into()))
+    }
+
+    pub fn bytes(path: impl Into<String>, bytes: Vec<u8>) -> Self {
+        Self::new(path.into(), Contents::Bytes(bytes))
+    }
+
+    /// A file that holds the code of `stages`.
+    pub fn shader<'a>(
+        path: impl Into<String>,
+        text: String,
+        dialect: Dialect,
+        stages: impl IntoIterator<Item = &'a StageCode>,
+    ) -> Self {
+        let variables = stages.into_iter().flat_map(|stage| &stage.variables).cloned().collect();
+        Self { code: Some(Code { dialect, variables }), ..Self::text(path, text) }
+    }
+
+    pub fn rewritten_by_engine(self) -> Self {
+        Self { engine_rewrites: true, ..self }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.contents {
+            Contents::Text(text) => Some(text),
+            Contents::Bytes(_) => None,
+        }
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        match &self.contents {
+            Contents::Text(text) => text.as_bytes(),
+            Contents::Bytes(bytes) => bytes,
+        }
+    }
+
+    fn new(path: String, contents: Contents) -> Self {
+        Self { path, contents, code: None, engine_rewrites: false }
+    }
+}

@@ -1,0 +1,97 @@
+//! The things that an effect may need and a target may lack.
+
+use std::fmt;
+
+use crate::types::{Blend, Compare, Cull, SceneInput, Wrap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Feature {
+    /// Any effect at all of the domain in question.
+    Domain,
+    /// A scene input, in either stage.
+    Input(SceneInput),
+    /// A scene input that feeds `position` or a Per Vertex node.
+    VertexInput(SceneInput),
+    SceneColor,
+    SceneDepth,
+    /// Scene colour or depth that feeds `position` or a Per Vertex node.
+    VertexSceneTexture,
+    VertexMovement,
+    PerVertex,
+    SeveralPasses,
+    SpritePadding,
+    /// Any but `Custom`.
+    Blend(Blend),
+    CustomBlend,
+    /// Any but the default, `Back`.
+    Cull(Cull),
+    /// Any but the default, `LessEqual`.
+    DepthTest(Compare),
+    /// Writing depth from a blended pass (`true`), or none from an opaque one (`false`).
+    DepthWrite(bool),
+    DepthBias,
+    Stencil,
+    ColorMask,
+    Wrap(Wrap),
+}
+
+impl Feature {
+    /// Every depth test that an effect has to ask for.
+    pub const DEPTH_TESTS: [Self; 7] = [
+        Self::DepthTest(Compare::Never),
+        Self::DepthTest(Compare::Less),
+        Self::DepthTest(Compare::Equal),
+        Self::DepthTest(Compare::Greater),
+        Self::DepthTest(Compare::NotEqual),
+        Self::DepthTest(Compare::GreaterEqual),
+        Self::DepthTest(Compare::Always),
+    ];
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = |input: &SceneInput| input.name().replace('_', " ").replace("uv", "UV");
+        match self {
+            Self::Domain => write!(formatter, "this domain"),
+            Self::Input(input) => write!(formatter, "the {} input", words(input)),
+            Self::VertexInput(input) => {
+                write!(formatter, "the {} input in the vertex stage", words(input))
+            }
+            Self::SceneColor => write!(formatter, "scene colour"),
+            Self::SceneDepth => write!(formatter, "scene depth"),
+            Self::VertexSceneTexture => {
+                write!(formatter, "scene colour or depth in the vertex stage")
+            }
+            Self::VertexMovement => write!(formatter, "moving vertices"),
+            Self::PerVertex => write!(formatter, "Per Vertex nodes"),
+            Self::SeveralPasses => write!(formatter, "several passes"),
+            Self::SpritePadding => write!(formatter, "sprite padding"),
+            Self::Blend(blend) => write!(formatter, "the {blend:?} blend"),
+            Self::CustomBlend => write!(formatter, "custom blend factors"),
+            Self::Cull(Cull::Off) => write!(formatter, "drawing both faces"),
+            Self::Cull(cull) => write!(formatter, "culling {cull:?} faces"),
+            Self::DepthTest(test) => write!(formatter, "the {test:?} depth test"),
+            Self::DepthWrite(true) => write!(formatter, "writing depth from a blended pass"),
+            Self::DepthWrite(false) => write!(formatter, "an opaque pass that writes no depth"),
+            Self::DepthBias => write!(formatter, "depth bias"),
+            Self::Stencil => write!(formatter, "the stencil"),
+            Self::ColorMask => write!(formatter, "a colour mask"),
+            Self::Wrap(wrap) => write!(formatter, "the {wrap:?} wrap"),
+        }
+    }
+}
+
+/// Something that a target cannot do. An effect that needs it is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lack {
+    pub feature: Feature,
+    /// A clause for the artist, such as "2D has no depth buffer".
+    pub reason: &'static str,
+}
+
+impl Lack {
+    /// Several features that are missing for one reason.
+    pub fn all(features: impl IntoIterator<Item = Feature>, reason: &'static str) -> Vec<Self> {
+        features.into_iter().map(|feature| Self { feature, reason }).collect()
+    }
+}

@@ -1,0 +1,223 @@
+//! Writes bundles to a folder without losing anyone's work.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::Bundle;
+use super::manifest::{Manifest, belongs_to, fingerprint};
+
+/// What writing would do. Making a plan changes nothing, and everything is checked by then.
+#[derive(Debug, Default)]
+pub struct Plan {
+    batches: Vec<Batch>,
+    removals: Vec<PathBuf>,
+    conflicts: Vec<Conflict>,
+    /// The graph that claims each path, in lower case because many file systems ignore it.
+    claims: BTreeMap<String, PathBuf>,
+}
+
+/// What one bundle has to write.
+#[derive(Debug, Default)]
+struct Batch {
+    files: Vec<(PathBuf, Vec<u8>)>,
+    manifest: Option<(PathBuf, Vec<u8>)>,
+}
+
+/// A file that is in the way, and is overwritten only with consent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Conflict {
+    NotOurs(PathBuf),
+    Edited(PathBuf),
+    OtherGraph { file: PathBuf, graph: PathBuf },
+}
+
+impl Conflict {
+    /// What speaks against replacing a file, by its fingerprints now and after the last export.
+    fn over(
+        file: &Path,
+        found: &String,
+        written: Option<&String>,
+        other_graph: Option<&PathBuf>,
+    ) -> Option<Self> {
+        let file = file.to_owned();
+        match written {
+            None => Some(Self::NotOurs(file)),
+            Some(written) if written != found => Some(Self::Edited(file)),
+            Some(_) => other_graph.map(|graph| Self::OtherGraph { file, graph: graph.clone() }),
+        }
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotOurs(file) => write!(formatter, "{}: fxloom did not write it", file.display()),
+            Self::Edited(file) => {
+                write!(formatter, "{}: it was edited since it was exported", file.display())
+            }
+            Self::OtherGraph { file, graph } => {
+                let (file, graph) = (file.display(), graph.display());
+                write!(formatter, "{file}: it was exported from another graph, {graph}")
+            }
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    #[error("{}", .0.iter().map(Conflict::to_string).collect::<Vec<_>>().join("\n"))]
+    Conflicts(Vec<Conflict>),
+    #[error("{} and {} would both write {}; rename one or export them to separate folders",
+        first.display(), second.display(), file.display())]
+    Collision { first: PathBuf, second: PathBuf, file: PathBuf },
+    #[error("{}: it leads out of the export's folder; exports never follow a link", .0.display())]
+    Outside(PathBuf),
+    #[error("{}: {source}", path.display())]
+    Io { path: PathBuf, source: io::Error },
+}
+
+impl Plan {
+    pub fn new(bundle: &Bundle, folder: &Path) -> Result<Self, WriteError> {
+        let mut plan = Self::default();
+        plan.add(bundle, folder)?;
+        Ok(plan)
+    }
+
+    /// Adds another bundle, so that a conflict in any of them stops them all.
+    pub fn add(&mut self, bundle: &Bundle, folder: &Path) -> Result<(), WriteError> {
+        let real_folder = resolve(folder)?;
+        let manifest_path = inside(folder, &Manifest::path(bundle))?;
+        let earlier = Manifest::parse(&read(&manifest_path)?.unwrap_or_default(), bundle);
+        let graph = resolve(&bundle.graph)?;
+        let other_graph = fs::canonicalize(real_folder.join(&earlier.graph))
+            .ok()
+            .filter(|earlier| earlier.is_file() && *earlier != graph);
+
+        let relative = pathdiff::diff_paths(&graph, &real_folder).unwrap_or(graph);
+        let graph = relative.to_string_lossy().replace('\\', "/");
+        let mut manifest = Manifest { graph, files: BTreeMap::new() };
+        let mut batch = Batch::default();
+        for file in &bundle.files {
+            if !belongs_to(&file.path, &bundle.stem) {
+                return Err(WriteError::Outside(folder.join(&file.path)));
+            }
+            self.claim(real_folder.join(&file.path), bundle)?;
+            let path = inside(folder, &file.path)?;
+            let wanted = fingerprint(file.as_bytes());
+            let written = earlier.files.get(&file.path);
+            let found = read(&path)?.as_deref().map(fingerprint);
+            let is_right = found.as_ref().is_some_and(|found| {
+                *found == wanted || (file.engine_rewrites && written == Some(&wanted))
+            });
+            if !is_right {
+                let conflict = |found| Conflict::over(&path, found, written, other_graph.as_ref());
+                self.conflicts.extend(found.as_ref().and_then(conflict));
+                batch.files.push((path, file.as_bytes().to_vec()));
+            }
+            manifest.files.insert(file.path.clone(), wanted);
+        }
+        for (path, written) in &earlier.files {
+            let is_kept = manifest.files.keys().any(|kept| kept.eq_ignore_ascii_case(path));
+            if !is_kept && other_graph.is_none() {
+                self.add_removal(folder, path, written)?;
+            }
+        }
+        batch.manifest = (manifest != earlier).then(|| (manifest_path, manifest.to_bytes()));
+        self.batches.push(batch);
+        Ok(())
+    }
+
+    /// The files that would be created or replaced. The rest are already right, and stay untouched.
+    pub fn written(&self) -> impl Iterator<Item = &Path> {
+        self.batches.iter().flat_map(|batch| &batch.files).map(|(path, _)| path.as_path())
+    }
+
+    /// The files of an earlier export that are no longer needed.
+    pub fn removed(&self) -> impl Iterator<Item = &Path> {
+        self.removals.iter().map(PathBuf::as_path)
+    }
+
+    pub fn conflicts(&self) -> &[Conflict] {
+        &self.conflicts
+    }
+
+    /// Writes everything, unless there are conflicts: then it writes nothing.
+    pub fn write(&self) -> Result<(), WriteError> {
+        if !self.conflicts.is_empty() {
+            return Err(WriteError::Conflicts(self.conflicts.clone()));
+        }
+        self.overwrite()
+    }
+
+    /// Writes everything, over the conflicts too.
+    pub fn overwrite(&self) -> Result<(), WriteError> {
+        for batch in &self.batches {
+            // Nothing is replaced until all is on the disk, so a full one leaves the old export whole.
+            let staged = (batch.files.iter().chain(&batch.manifest))
+                .map(|(path, bytes)| Ok((path, stage(path, bytes).map_err(failure(path))?)))
+                .collect::<Result<Vec<_>, WriteError>>()?;
+            for (path, file) in staged {
+                file.commit().map_err(failure(path))?;
+            }
+        }
+        self.removals.iter().try_for_each(|path| fs::remove_file(path).map_err(failure(path)))
+    }
+
+    fn claim(&mut self, file: PathBuf, bundle: &Bundle) -> Result<(), WriteError> {
+        match self.claims.insert(file.to_string_lossy().to_lowercase(), bundle.graph.clone()) {
+            Some(first) => Err(WriteError::Collision { first, second: bundle.graph.clone(), file }),
+            None => Ok(()),
+        }
+    }
+
+    /// A file that someone has edited since is theirs now, and stays.
+    fn add_removal(&mut self, folder: &Path, path: &str, written: &str) -> Result<(), WriteError> {
+        if let Ok(path) = inside(folder, path)
+            && path.is_file()
+            && read(&path)?.is_some_and(|found| fingerprint(&found) == written)
+        {
+            self.removals.push(path);
+        }
+        Ok(())
+    }
+}
+
+/// Joins the two, unless a link below `folder` would lead elsewhere.
+fn inside(folder: &Path, relative: &str) -> Result<PathBuf, WriteError> {
+    relative.split('/').try_fold(folder.to_owned(), |parent, part| {
+        let path = parent.join(part);
+        if path.is_symlink() { Err(WriteError::Outside(path)) } else { Ok(path) }
+    })
+}
+
+/// The one true spelling of a path, whose last parts need not exist yet.
+fn resolve(path: &Path) -> Result<PathBuf, WriteError> {
+    let absolute = std::path::absolute(Path::new(".").join(path)).map_err(failure(path))?;
+    let real = absolute.ancestors().find_map(|ancestor| {
+        let rest = absolute.strip_prefix(ancestor).ok()?;
+        Some(fs::canonicalize(ancestor).ok()?.join(rest).components().collect())
+    });
+    Ok(real.unwrap_or(absolute))
+}
+
+fn read(path: &Path) -> Result<Option<Vec<u8>>, WriteError> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        result => result.map(Some).map_err(failure(path)),
+    }
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    Ok(file)
+}
+
+fn failure(path: &Path) -> impl FnOnce(io::Error) -> WriteError {
+    |source| WriteError::Io { path: path.to_owned(), source }
+}

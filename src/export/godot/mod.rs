@@ -1,0 +1,143 @@
+//! Godot 4.5 and later: a shader for each pass, the material that chains them, and its helpers.
+
+mod functions;
+mod host;
+mod inputs;
+mod limits;
+mod resources;
+mod shader;
+mod state;
+mod uniforms;
+
+use image::ImageFormat;
+
+use super::exporter::{Exporter, Job};
+use super::ground::Ground;
+use super::text::pass_names;
+use super::usage::Usage;
+use super::{Feature, File, Lack, Review};
+use crate::compile::Program;
+use crate::document::Domain;
+use crate::types::SceneInput;
+
+pub struct Godot;
+
+impl Exporter for Godot {
+    fn lacks(&self, domain: Domain) -> Vec<Lack> {
+        limits::lacks(domain)
+    }
+
+    fn review(&self, program: &Program, usage: &Usage, review: &mut Review) {
+        limits::review(program, usage, review);
+    }
+
+    fn image_formats(&self) -> &'static [ImageFormat] {
+        &[ImageFormat::OpenExr]
+    }
+
+    fn files(&self, job: &Job<'_>) -> Vec<File> {
+        let asset = Asset::new(job);
+        let mut files: Vec<File> =
+            (0..job.program.passes.len()).map(|pass| shader::file(&asset, pass)).collect();
+        files.push(resources::material(&asset));
+        files.extend(resources::scene(&asset));
+        let scripts = [
+            (asset.has_material_script(), MATERIAL_SCRIPT),
+            (asset.has_padding(), PADDING_SCRIPT),
+            (asset.ground.is_some(), GROUND_SCRIPT),
+        ];
+        files.extend(scripts.into_iter().filter(|(needed, _)| *needed).map(|(_, script)| {
+            File::text(job.path(script.ending), format!("# {}\n{}", job.banner(), script.text))
+        }));
+        files.extend(job.image_files());
+        files.extend(job.images.iter().flatten().map(resources::import_settings));
+        files
+    }
+}
+
+/// The scripts are the same for every effect, so none of the artist's text is in them.
+struct Script {
+    ending: &'static str,
+    text: &'static str,
+}
+
+const MATERIAL_SCRIPT: Script = Script { ending: "material.gd", text: include_str!("material.gd") };
+const PADDING_SCRIPT: Script = Script { ending: "padding.gd", text: include_str!("padding.gd") };
+const GROUND_SCRIPT: Script = Script { ending: "ground.gd", text: include_str!("ground.gd") };
+
+const LIGHT_INPUTS: [SceneInput; 3] =
+    [SceneInput::LightDirection, SceneInput::LightColor, SceneInput::Ambient];
+const CAMERA_INPUTS: [SceneInput; 3] =
+    [SceneInput::CameraPosition, SceneInput::WorldFromView, SceneInput::CameraSlope];
+
+/// What the material is drawn on, which decides the type of its shaders.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Carrier {
+    Mesh,
+    Sprite,
+    /// A `ColorRect` over the finished picture, in a 2D or a 3D game.
+    Overlay,
+    /// A quad held before the 3D camera, for fullscreen effects that need more than the picture.
+    CameraQuad,
+}
+
+impl Carrier {
+    fn of(program: &Program, usage: &Usage) -> Self {
+        let mut needs_3d = (LIGHT_INPUTS.into_iter().chain(CAMERA_INPUTS).map(Feature::Input))
+            .chain([Feature::SceneDepth, Feature::SeveralPasses]);
+        match program.domain {
+            Domain::Surface => Self::Mesh,
+            Domain::Sprite => Self::Sprite,
+            Domain::Fullscreen if needs_3d.any(|need| usage.place_of(need).is_some()) => {
+                Self::CameraQuad
+            }
+            Domain::Fullscreen => Self::Overlay,
+        }
+    }
+
+    fn is_spatial(self) -> bool {
+        matches!(self, Self::Mesh | Self::CameraQuad)
+    }
+}
+
+/// What all the files of one export agree on.
+struct Asset<'a> {
+    job: &'a Job<'a>,
+    program: &'a Program,
+    carrier: Carrier,
+    is_lit: bool,
+    ground: Option<Ground>,
+    /// The path of each pass's shader.
+    shaders: Vec<String>,
+    states: Vec<state::PassState>,
+}
+
+impl<'a> Asset<'a> {
+    fn new(job: &'a Job<'a>) -> Self {
+        let program = job.program;
+        let usage = Usage::of(program);
+        let carrier = Carrier::of(program, &usage);
+        // The first shader keeps its name when passes are added.
+        let later = pass_names(program).into_iter().skip(1).map(|name| format!("{name}.gdshader"));
+        let endings = ["gdshader".to_owned()].into_iter().chain(later);
+        Self {
+            job,
+            program,
+            carrier,
+            is_lit: LIGHT_INPUTS
+                .iter()
+                .any(|&input| usage.place_of(Feature::Input(input)).is_some()),
+            ground: Ground::of(program).filter(|_| carrier == Carrier::Mesh),
+            shaders: endings.map(|ending| job.path(&ending)).collect(),
+            states: state::of_passes(program, carrier),
+        }
+    }
+
+    fn has_material_script(&self) -> bool {
+        self.is_lit || self.program.passes.len() > 1
+    }
+
+    fn has_padding(&self) -> bool {
+        self.carrier == Carrier::Sprite && self.program.sprite_padding > 0.0
+    }
+}

@@ -1,0 +1,161 @@
+//! The material, the scene and the import settings, in Godot's text formats.
+//!
+//! Their paths are relative, so the folder works anywhere in a project. A stem needs no escaping.
+
+use super::uniforms::{default_components, material_textures};
+use super::{Asset, Carrier, MATERIAL_SCRIPT, PADDING_SCRIPT};
+use crate::export::File;
+use crate::export::images::Image;
+use crate::export::params::is_color;
+use crate::types::Filter;
+
+const MATERIAL: &str = "tres";
+
+pub fn material(asset: &Asset<'_>) -> File {
+    let mut text = "[gd_resource type=\"ShaderMaterial\" format=3]\n\n".to_owned();
+    for (index, path) in asset.shaders.iter().enumerate() {
+        text += &external("Shader", path, &format!("pass_{index}"));
+    }
+    for (index, texture) in material_textures(asset) {
+        let id = format!("image_{}", texture.identifier);
+        text.extend(asset.job.image(index).map(|image| external("Texture2D", &image.path, &id)));
+    }
+    if asset.has_material_script() {
+        text += &external("Script", &asset.job.path(MATERIAL_SCRIPT.ending), "script");
+    }
+    // A resource comes before the one that refers to it, so the last pass is first.
+    for (index, state) in asset.states.iter().enumerate().rev() {
+        text += &match index {
+            0 => "\n[resource]\n".to_owned(),
+            _ => format!("\n[sub_resource type=\"ShaderMaterial\" id=\"pass_{index}\"]\n"),
+        };
+        if asset.carrier.is_spatial() {
+            text += &format!("render_priority = {}\n", state.priority.min(i8::MAX.into()));
+        }
+        if index + 1 < asset.states.len() {
+            text += &format!("next_pass = SubResource(\"pass_{}\")\n", index + 1);
+        }
+        text += &format!("shader = ExtResource(\"pass_{index}\")\n");
+    }
+    text += &parameters(asset);
+    if asset.has_material_script() {
+        text += "script = ExtResource(\"script\")\n";
+    }
+    File::text(asset.job.path(MATERIAL), text).rewritten_by_engine()
+}
+
+/// Godot saves every value into a material. Were the defaults only in the shader, a changed one
+/// would be hidden by the saved one without a word.
+fn parameters(asset: &Asset<'_>) -> String {
+    let numbers = asset.program.params.iter().enumerate().map(|(slot, param)| {
+        let components = default_components(asset, slot);
+        let value = match param.ty.width() {
+            _ if is_color(param) => format!("Color({components})"),
+            Some(width @ 2..) => format!("Vector{width}({components})"),
+            _ => components,
+        };
+        (&param.identifier, value)
+    });
+    let images = material_textures(asset).map(|(_, texture)| {
+        (&texture.identifier, format!("ExtResource(\"image_{}\")", texture.identifier))
+    });
+    numbers
+        .chain(images)
+        .map(|(name, value)| format!("shader_parameter/{name} = {value}\n"))
+        .collect()
+}
+
+/// The nodes that show the effect, where the material alone does not say how.
+pub fn scene(asset: &Asset<'_>) -> Option<File> {
+    let name = asset.job.stem;
+    let mut externals = external("Material", &asset.job.path(MATERIAL), "material");
+    let nodes = match asset.carrier {
+        Carrier::Mesh => return None,
+        Carrier::Sprite => sprite_nodes(asset, &mut externals),
+        Carrier::Overlay => format!(
+            r#"[node name="{name}" type="CanvasLayer"]
+
+[node name="Copy" type="BackBufferCopy" parent="."]
+copy_mode = 2
+
+[node name="Effect" type="ColorRect" parent="."]
+material = ExtResource("material")
+anchor_right = 1.0
+anchor_bottom = 1.0
+mouse_filter = 2
+"#
+        ),
+        Carrier::CameraQuad => format!(
+            r#"[sub_resource type="QuadMesh" id="quad"]
+size = Vector2(2, 2)
+
+[node name="{name}" type="MeshInstance3D"]
+material_override = ExtResource("material")
+cast_shadow = 0
+extra_cull_margin = 16384.0
+ignore_occlusion_culling = true
+mesh = SubResource("quad")
+"#
+        ),
+    };
+    let text = format!("[gd_scene format=3]\n\n{externals}\n{nodes}");
+    Some(File::text(asset.job.path("tscn"), text).rewritten_by_engine())
+}
+
+fn sprite_nodes(asset: &Asset<'_>, externals: &mut String) -> String {
+    let name = asset.job.stem;
+    let mut textures = asset.program.textures.iter().enumerate();
+    let sprite = textures.find(|(_, texture)| texture.is_sprite);
+    let material = "material = ExtResource(\"material\")\n";
+    let mut nodes = match sprite.and_then(|(index, sprite)| Some((asset.job.image(index)?, sprite)))
+    {
+        Some((image, sprite)) => {
+            *externals += &external("Texture2D", &image.path, "sprite");
+            // The numbers of `CanvasItem.TextureFilter`.
+            let filter = match (sprite.settings.filter, sprite.settings.mipmaps) {
+                (Filter::Nearest, false) => 1,
+                (Filter::Linear, false) => 2,
+                (Filter::Nearest, true) => 3,
+                (Filter::Linear, true) => 4,
+            };
+            format!(
+                "[node name=\"{name}\" type=\"Sprite2D\"]\ntexture_filter = {filter}\n{material}\
+                 texture = ExtResource(\"sprite\")\n"
+            )
+        }
+        None => format!(
+            "[node name=\"{name}\" type=\"ColorRect\"]\n{material}\
+             offset_right = 200.0\noffset_bottom = 200.0\n"
+        ),
+    };
+    if asset.has_padding() {
+        *externals += &external("Script", &asset.job.path(PADDING_SCRIPT.ending), "padding");
+        nodes += "\n[node name=\"Padding\" type=\"Node\" parent=\".\"]\n";
+        nodes += "script = ExtResource(\"padding\")\n";
+    }
+    nodes
+}
+
+/// Keeps Godot from compressing the image, or repainting the colour under its clear texels.
+/// The settings never change, as the shader's hints choose whether the mipmaps are used.
+pub fn import_settings(image: &Image) -> File {
+    let text = r#"[remap]
+
+importer="texture"
+type="CompressedTexture2D"
+
+[params]
+
+compress/mode=0
+compress/normal_map=2
+mipmaps/generate=true
+roughness/mode=1
+process/fix_alpha_border=false
+detect_3d/compress_to=0
+"#;
+    File::text(format!("{}.import", image.path), text).rewritten_by_engine()
+}
+
+fn external(ty: &str, path: &str, id: &str) -> String {
+    format!("[ext_resource type=\"{ty}\" path=\"{path}\" id=\"{id}\"]\n")
+}

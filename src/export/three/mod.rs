@@ -1,0 +1,17 @@
+//! The `three` target.
+
+use super::exporter::{Exporter, Job};
+use super::{Feature, File, Lack};
+use crate::document::Domain;
+
+pub struct Three;
+
+impl Exporter for Three {
+    fn lacks(&self, _domain: Domain) -> Vec<Lack> {
+        Lack::all([Feature::Domain], "this version has no exporter for it")
+    }
+
+    fn files(&self, _job: &Job<'_>) -> Vec<File> {
+        Vec::new()
+    }
+}
