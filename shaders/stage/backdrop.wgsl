@@ -1,0 +1,117 @@
+// What stands behind an effect: the background, the ground and the props.
+
+@group(0) @binding(1) var image: texture_2d<f32>;
+@group(0) @binding(2) var image_sampler: sampler;
+
+@fragment
+fn checker_background(in: Covered) -> @location(0) vec4f {
+    let grey = fx_checker(in.pixel.xy);
+    return vec4f(select(fx_linear_from_srgb(grey), grey, fx_frame.is_gamma != 0u), 1.0);
+}
+
+// The image fills the picture and keeps its shape, so two sides may be cut.
+@fragment
+fn image_background(in: Covered) -> @location(0) vec4f {
+    let picture = fx_frame.target_size * fx_frame.window_size / vec2f(textureDimensions(image));
+    let uv = (fx_screen_uv(in.pixel.xy) - 0.5) * picture / max(picture.x, picture.y) + 0.5;
+    let texel = textureSample(image, image_sampler, fx_flip(uv));
+    return vec4f(texel.rgb * texel.a, texel.a);
+}
+
+@fragment
+fn captured_background(in: Covered) -> @location(0) vec4f {
+    return textureLoad(image, vec2u(in.pixel.xy), 0);
+}
+
+struct Solid {
+    @builtin(position) pixel: vec4f,
+    @location(0) position: vec3f,
+    @location(1) @interpolate(perspective, centroid) normal: vec3f,
+    @location(2) @interpolate(flat, either) color: vec3f,
+}
+
+fn solid(position: vec3f, normal: vec3f, color: vec3f) -> Solid {
+    return Solid(fx_frame.clip_from_world * vec4f(position, 1.0), position, normal, color);
+}
+
+@vertex
+fn prop_vertex(vertex: fx_Vertex) -> Solid {
+    let surface = fx_place(vertex);
+    return solid(surface.world_position, surface.world_normal, surface.vertex_color.rgb);
+}
+
+// Square rings under the camera, each a quarter as wide as the last. One huge quad would lose so
+// much precision in clipping that no small depth bias could win against it.
+@vertex
+fn ground_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) ring: u32) -> Solid {
+    let corner = (index / 6u + ((0x32u >> (index % 6u)) & 1u)) % 4u;
+    let inward = ring + ((0x2cu >> (index % 6u)) & 1u);
+    let reach = select(fx_frame.ground_radius / f32(1u << (2u * inward)), 0.0, inward == 9u);
+    let heading = 2.0 * vec2f(vec2u((0x6u >> corner) & 1u, corner >> 1u)) - 1.0;
+    let at = fx_frame.world_from_view[3].xz + heading * reach;
+    return solid(vec3f(at.x, fx_frame.ground_y, at.y), vec3f(0.0, 1.0, 0.0), fx_frame.ground_color);
+}
+
+// How much of the sun (x) and of the sky (y) the props leave to a point of the ground.
+fn exposure(at: vec2f) -> vec2f {
+    let toward = fx_frame.light_direction.xz / max(fx_frame.light_direction.y, 0.15);
+    var open = vec2f(1.0);
+    for (var index = 0u; index < fx_frame.shadow_count; index++) {
+        let prop = fx_frame.shadows[index];
+        let offset = prop.xy - at;
+        let tallest = max(prop.w - fx_frame.ground_y - 0.6 * prop.z, 0.0);
+        let height = clamp(dot(offset, toward) / max(dot(toward, toward), 1e-6), 0.0, tallest);
+        let blur = 0.15 + 0.12 * height / prop.z;
+        let miss = length(offset - toward * height) / prop.z;
+        open *= vec2f(smoothstep(1.0 - blur, 1.0 + blur, miss), mix(0.35, 1.0, smoothstep(0.5, 2.0, length(offset) / prop.z)));
+    }
+    return open;
+}
+
+// In linear light. A fill from the sky keeps the shaded sides readable under any ambient.
+fn lit(albedo: vec3f, normal: vec3f, open: vec2f) -> vec3f {
+    let sun = fx_to_linear(fx_frame.light_color) * saturate(dot(normal, fx_frame.light_direction));
+    let sky = fx_to_linear(fx_frame.ambient) + vec3f(0.16, 0.18, 0.22) * (0.7 + 0.3 * normal.y);
+    return albedo * (0.85 * sun * open.x + sky * open.y);
+}
+
+// The cover of lines a pixel wide, fading out before they crowd into a moiré.
+fn grid_lines(cells: vec2f) -> f32 {
+    let per_pixel = max(fwidth(cells), vec2f(1e-7));
+    let lines = saturate(1.0 - abs(fract(cells + 0.5) - 0.5) / per_pixel) * saturate(1.0 - 3.0 * per_pixel);
+    return max(lines.x, lines.y);
+}
+
+@fragment
+fn grid_ground(in: Solid) -> @location(0) vec4f {
+    let cells = in.position.xz / fx_frame.grid_step;
+    let lines = max(grid_lines(cells), 0.35 * grid_lines(4.0 * cells));
+    let albedo = mix(vec3f(0.15, 0.16, 0.185), vec3f(0.3, 0.32, 0.36), lines);
+    let color = fx_from_linear(lit(albedo, vec3f(0.0, 1.0, 0.0), exposure(in.position.xz)));
+    // Far beyond the mesh it melts into the background, so that there is no hard horizon.
+    let reach = distance(fx_frame.world_from_view[3].xyz, fx_frame.subject.xyz) + fx_frame.subject.w;
+    let haze = smoothstep(0.8, 5.0, distance(in.position.xz, fx_frame.subject.xz) / reach);
+    return vec4f(color, 1.0) * pow(1.0 - haze, 3.0);
+}
+
+@fragment
+fn plain_ground(in: Solid) -> @location(0) vec4f {
+    return vec4f(in.color, 1.0);
+}
+
+@fragment
+fn clay(in: Solid, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let normal = fx_unit(in.normal) * select(-1.0, 1.0, is_front);
+    let view = normalize(fx_frame.world_from_view[3].xyz - in.position);
+    let above_ground = abs(in.position.y - fx_frame.ground_y) / fx_frame.subject.w;
+    let open = vec2f(1.0, mix(0.55, 1.0, smoothstep(0.0, 0.35, above_ground)));
+    let sheen = 0.1 * pow(saturate(dot(normal, fx_unit(view + fx_frame.light_direction))), 40.0);
+    let color = lit(fx_to_linear(in.color), normal, open) + sheen * fx_to_linear(fx_frame.light_color);
+    return vec4f(fx_from_linear(color), 1.0);
+}
+
+@fragment
+fn view_distance(in: Solid) -> @location(0) vec4f {
+    let camera = fx_frame.world_from_view;
+    return vec4f(dot(camera[3].xyz - in.position, camera[2].xyz));
+}

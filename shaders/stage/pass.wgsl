@@ -1,0 +1,9 @@
+// The end of an effect's fragment stage.
+
+override fx_multiplies: bool = false;
+
+// A multiplying pass covers the background by as much as it darkens it.
+fn fx_output(color: vec3f, alpha: f32) -> vec4f {
+    let darkening = saturate(fx_brightest(1.0 - color));
+    return fx_fit_half(vec4f(color, select(alpha, darkening, fx_multiplies)));
+}

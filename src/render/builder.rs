@@ -1,0 +1,106 @@
+//! Builds pipelines on a thread of their own, and remembers the recent ones.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+
+use super::RenderError;
+use super::gpu::lock;
+
+const REMEMBERED: usize = 32;
+/// Shader compilers recurse deeply on long programs.
+const STACK_BYTES: usize = 64 << 20;
+
+pub type Job<T> = Box<dyn FnOnce() -> Result<T, RenderError> + Send>;
+pub type Built<T> = Result<Arc<T>, RenderError>;
+
+/// Only the newest request waits its turn: by the time an older one was built, nobody would want it.
+pub struct Builder<Key, T> {
+    state: Arc<Mutex<State<Key, T>>>,
+    thread: Option<JoinHandle<()>>,
+    /// Called, from any thread, when there is something new to draw.
+    pub wake: Arc<dyn Fn() + Send + Sync>,
+}
+
+struct State<Key, T> {
+    /// The most recently used first.
+    built: VecDeque<(Key, Built<T>)>,
+    building: Option<Key>,
+    waiting: Option<(Key, Job<T>)>,
+    is_running: bool,
+    count: usize,
+}
+
+impl<Key: Send + 'static, T: Send + Sync + 'static> Builder<Key, T> {
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let built = VecDeque::new();
+        let state = State { built, building: None, waiting: None, is_running: false, count: 0 };
+        Self { state: Arc::new(Mutex::new(state)), thread: None, wake: Arc::new(wake) }
+    }
+
+    /// A result that `suits`. With none built or on its way, `order` says what to build.
+    pub fn obtain(
+        &mut self,
+        suits: impl Fn(&Key) -> bool,
+        order: impl FnOnce() -> (Key, Job<T>),
+    ) -> Option<Built<T>> {
+        let mut state = lock(&self.state);
+        let waiting = state.waiting.take().filter(|(key, _)| suits(key));
+        if let Some(index) = state.built.iter().position(|(key, _)| suits(key)) {
+            let entry = state.built.remove(index)?;
+            let built = entry.1.clone();
+            state.built.push_front(entry);
+            return Some(built);
+        }
+        if state.building.as_ref().is_some_and(suits) {
+            return None;
+        }
+        state.waiting = Some(waiting.unwrap_or_else(order));
+        if !state.is_running {
+            let (shared, wake) = (Arc::clone(&self.state), Arc::clone(&self.wake));
+            let thread = std::thread::Builder::new().name("pipelines".to_owned());
+            match thread.stack_size(STACK_BYTES).spawn(move || work(&shared, &*wake)) {
+                Ok(thread) => (self.thread, state.is_running) = (Some(thread), true),
+                Err(error) => return Some(Err(RenderError::Driver(error.to_string()))),
+            }
+        }
+        None
+    }
+
+    /// How many jobs have been started.
+    pub fn count(&self) -> usize {
+        lock(&self.state).count
+    }
+}
+
+fn work<Key, T>(shared: &Mutex<State<Key, T>>, wake: &dyn Fn()) {
+    loop {
+        let mut state = lock(shared);
+        let Some((key, job)) = state.waiting.take() else {
+            state.is_running = false;
+            return;
+        };
+        state.building = Some(key);
+        state.count += 1;
+        drop(state);
+
+        let built = job().map(Arc::new);
+        let mut state = lock(shared);
+        if let Some(key) = state.building.take() {
+            state.built.push_front((key, built));
+            state.built.truncate(REMEMBERED);
+        }
+        drop(state);
+        wake();
+    }
+}
+
+/// A driver can crash if the process ends while it is compiling.
+impl<Key, T> Drop for Builder<Key, T> {
+    fn drop(&mut self) {
+        lock(&self.state).waiting = None;
+        if let Some(thread) = self.thread.take() {
+            _ = thread.join();
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Moving the camera and the light as a drag asks, and framing a mesh.
+//!
+//! A drag is in heights of the picture, with y up.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use glam::{Mat4, Quat, Vec3};
+
+use crate::assets::Bounds;
+use crate::document::{Camera, Point};
+
+/// Just short of the pole, where "up" has no meaning.
+const MAX_ELEVATION: f32 = FRAC_PI_2 - 0.01;
+const DISTANCES: std::ops::RangeInclusive<f32> = 1e-4..=1e7;
+
+/// Turns the camera round what it looks at, so that the scene follows the drag.
+pub fn orbit(camera: Camera, [x, y]: [f32; 2]) -> Camera {
+    let offset = offset(camera);
+    let azimuth = offset.x.atan2(offset.z) - x * PI;
+    let elevation = offset.y.atan2(offset.x.hypot(offset.z)) - y * PI;
+    let heading = heading(azimuth, elevation.clamp(-MAX_ELEVATION, MAX_ELEVATION));
+    with_offset(camera, heading * offset.length())
+}
+
+/// Slides the camera, so that what it looks at follows the drag.
+pub fn pan(camera: Camera, [x, y]: [f32; 2]) -> Camera {
+    let height = 2.0 * offset(camera).length() * slope(camera);
+    let shift = world_from_view(camera).transform_vector3(Vec3::new(x, y, 0.0) * -height);
+    let moved = |point: Point| (Vec3::from(point) + shift).into();
+    Camera { eye: moved(camera.eye), look_at: moved(camera.look_at), ..camera }
+}
+
+/// Moves the camera so that what it looks at grows by `factor`.
+pub fn zoom(camera: Camera, factor: f32) -> Camera {
+    let offset = offset(camera);
+    with_offset(camera, (offset / factor).clamp_length(*DISTANCES.start(), *DISTANCES.end()))
+}
+
+/// Rolls the direction toward the light, so that the lit side follows the drag.
+pub fn drag_light(direction: Point, camera: Camera, [x, y]: [f32; 2]) -> Point {
+    let axis = world_from_view(camera).transform_vector3(Vec3::new(-y, x, 0.0));
+    (Quat::from_scaled_axis(axis * PI) * Vec3::from(direction).normalize_or(Vec3::Y)).into()
+}
+
+/// The camera's transform; it looks down its own -Z. Looking straight down, -Z is at the top.
+pub fn world_from_view(camera: Camera) -> Mat4 {
+    let back = offset(camera).normalize();
+    let right = Vec3::Y.cross(back).normalize_or(Vec3::X);
+    let [x, y, z] = [right, back.cross(right), back].map(|axis| axis.extend(0.0));
+    Mat4::from_cols(x, y, z, Vec3::from(camera.eye).extend(1.0))
+}
+
+/// The tangent of half the vertical field of view.
+pub(super) fn slope(camera: Camera) -> f32 {
+    (camera.fov.clamp(0.001, 179.0).to_radians() / 2.0).tan()
+}
+
+/// Sees all that lies within `radius` of the box's centre, from where the box's shape shows best.
+pub(super) fn framing(bounds: Bounds, radius: f32, fov: f32, aspect: f32) -> Camera {
+    const MARGIN: f32 = 1.1;
+    let extent = bounds.max - bounds.min;
+    let (azimuth, elevation): (f32, f32) = if extent.z < 0.01 * radius {
+        (0.0, 0.0)
+    } else if extent.y < 0.4 * extent.x.min(extent.z) {
+        (27.0, 36.0)
+    } else {
+        (27.0, 18.0)
+    };
+    let camera = Camera { look_at: bounds.center().into(), fov, ..Camera::default() };
+    let distance = MARGIN * radius / (slope(camera) * aspect.min(1.0)).atan().sin();
+    with_offset(camera, heading(azimuth.to_radians(), elevation.to_radians()) * distance)
+}
+
+/// A unit vector, by its angles from +Z toward +X and then upward.
+fn heading(azimuth: f32, elevation: f32) -> Vec3 {
+    Quat::from_rotation_y(azimuth) * Quat::from_rotation_x(-elevation) * Vec3::Z
+}
+
+/// From what the camera looks at to its eye; never zero.
+pub(super) fn offset(camera: Camera) -> Vec3 {
+    let offset = Vec3::from(camera.eye) - Vec3::from(camera.look_at);
+    if offset.try_normalize().is_some() { offset } else { Vec3::Z }
+}
+
+fn with_offset(camera: Camera, offset: Vec3) -> Camera {
+    Camera { eye: (Vec3::from(camera.look_at) + offset).into(), ..camera }
+}

@@ -1,0 +1,34 @@
+//! Why there is no picture.
+
+use crate::types::{Fault, Place};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RenderError {
+    #[error(
+        "no graphics adapter was found; install a driver for Vulkan, Metal or Direct3D 12 \
+         (a software one serves, such as Debian's mesa-vulkan-drivers): {0}"
+    )]
+    NoAdapter(String),
+    #[error("the graphics device was lost: {0}")]
+    DeviceLost(String),
+    #[error("the graphics driver refused the work: {0}")]
+    Driver(String),
+    #[error(
+        "a picture of {}×{} pixels cannot be drawn; each side must be from 1 to {limit}",
+        size[0], size[1]
+    )]
+    Size { size: [u32; 2], limit: u32 },
+    /// In the graph, or in a file that it names.
+    #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
+    Faults(Vec<Fault>),
+}
+
+impl RenderError {
+    pub(super) fn of_effect(message: String) -> Self {
+        Self::Faults(vec![Fault::new(Place::Effect, message)])
+    }
+
+    pub(super) fn unless_empty(faults: Vec<Fault>) -> Result<(), Self> {
+        if faults.is_empty() { Ok(()) } else { Err(Self::Faults(faults)) }
+    }
+}

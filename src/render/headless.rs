@@ -1,0 +1,98 @@
+//! Pictures without a window. Each call waits for its result.
+
+use std::path::Path;
+
+use super::material::Material;
+use super::pipeline::EXACT;
+use super::shot::ProgramHash;
+use super::stage::Stage;
+use super::thumbnails::{Sheet, Tile};
+use super::{Gpu, Picture, RenderError, Shot, Subject};
+use crate::compile::{Mode, Program, StepId, compile};
+use crate::document::Effect;
+use crate::library::Library;
+
+/// One picture of an effect in its saved scene. `folder` is that of its graph file.
+pub fn render_effect(
+    effect: &Effect,
+    library: &Library,
+    folder: &Path,
+    size: [u32; 2],
+    time: f64,
+) -> Result<Picture, RenderError> {
+    let compiled = compile(effect, library, Mode::Export);
+    RenderError::unless_empty(compiled.faults)?;
+    let shot = Shot::new(&compiled.program, &effect.scene, folder, size, time);
+    Renderer::new(&Gpu::headless()?).render(&shot)
+}
+
+/// Draws frame after frame, and builds pipelines only when the program's code changes.
+pub struct Renderer {
+    gpu: Gpu,
+    stage: Stage,
+    code: ProgramHash,
+    material: Option<(u64, Material)>,
+    subject: Option<Subject>,
+}
+
+impl Drop for Renderer {
+    fn drop(&mut self) {
+        self.gpu.wait_until_idle();
+    }
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu) -> Self {
+        let (stage, code) = Default::default();
+        Self { gpu: gpu.clone(), stage, code, material: None, subject: None }
+    }
+
+    /// A texture, mesh or background that cannot be read is an error.
+    pub fn render(&mut self, shot: &Shot<'_>) -> Result<Picture, RenderError> {
+        let (code, samples) = (self.code.of(shot.program, Program::code_hash), shot.samples());
+        let material = match self.material.take() {
+            Some((known, material)) if (known, material.samples) == (code, samples) => material,
+            _ => Material::build(&self.gpu, shot.program, samples)?,
+        };
+        let (_, material) = self.material.insert((code, material));
+        let drawn = self.stage.draw(&self.gpu, shot, material)?;
+        RenderError::unless_empty(drawn.problems)?;
+        self.subject = Some(drawn.subject);
+        let pixels = self.gpu.read(&drawn.picture)?;
+        Ok(Picture { size: shot.size, color_space: shot.program.color_space, pixels })
+    }
+
+    /// What the last picture showed.
+    pub fn subject(&self) -> Option<&Subject> {
+        self.subject.as_ref()
+    }
+
+    /// For each step, its own numbers over the flat mesh, top row first, at full precision and
+    /// neither blended nor converted. All of them come from one shader.
+    pub fn values(
+        &mut self,
+        shot: &Shot<'_>,
+        steps: &[StepId],
+    ) -> Result<Vec<Vec<[f32; 4]>>, RenderError> {
+        let gpu = &self.gpu;
+        let sheet = Sheet::build(gpu, shot.program, steps.to_vec())?;
+        let mut problems = Vec::new();
+        let bindings = self.stage.bind_tiles(gpu, shot, &sheet.slots, &mut problems)?;
+        RenderError::unless_empty(problems)?;
+        let [width, height] = shot.size;
+        let cases: Vec<u32> = (0..steps.len() as u32).collect();
+        let mut values = Vec::new();
+        for column in cases.chunks((gpu.max_side() / height) as usize) {
+            let rows = column.len() as u32;
+            let tile = |(row, &case)| Tile::in_grid([0, row], [1, rows], case);
+            let tiles: Vec<_> = (0..).zip(column).map(tile).collect();
+            let texels = gpu.guarded(|| {
+                let target = gpu.target([width, height * rows], EXACT);
+                gpu.submit(|encoder| sheet.draw(gpu, encoder, &target, &bindings, &tiles));
+                gpu.read::<[f32; 4]>(&target)
+            })?;
+            values.extend(texels.chunks((width * height) as usize).map(<[_]>::to_vec));
+        }
+        Ok(values)
+    }
+}

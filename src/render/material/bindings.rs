@@ -1,0 +1,180 @@
+//! The one bind group layout that every effect's shader uses, and how it is filled.
+
+use wgpu::{BindingResource, BindingType, TextureView};
+
+use crate::compile::{Program, ProgramTexture, TextureSource};
+use crate::library::BuiltinImage;
+use crate::render::gpu::dimensions;
+use crate::render::textures::{ATLAS_CELLS, Origin, Treatment};
+use crate::render::{Gpu, RenderError, Shot};
+use crate::types::{ColorSpace, Fault, Place, TextureValue, Wrap};
+
+/// With the scene's two, this stays within the 16 textures that every device has.
+pub const TEXTURE_SLOTS: usize = 14;
+
+// The frame's and the scene's numbers are also in frame.wgsl and reads.wgsl.
+const FRAME: u32 = 0;
+const VALUES: u32 = 1;
+const SCENE_COLOR: u32 = 2;
+const SCENE_DEPTH: u32 = 3;
+const SCENE_SAMPLER: u32 = 4;
+
+/// The binding of a slot's image. Its sampler has the next.
+fn image_binding(slot: usize) -> u32 {
+    SCENE_SAMPLER + 1 + 2 * slot as u32
+}
+
+pub struct Layout {
+    group: wgpu::BindGroupLayout,
+    pub pipeline: wgpu::PipelineLayout,
+}
+
+impl Layout {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let uniform = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let image = |filterable| BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let fixed = [
+            (FRAME, uniform),
+            (VALUES, uniform),
+            (SCENE_COLOR, image(true)),
+            (SCENE_DEPTH, image(false)),
+            (SCENE_SAMPLER, sampler),
+        ];
+        let slots = (0..TEXTURE_SLOTS).map(image_binding);
+        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        let entries: Vec<_> = (fixed.into_iter())
+            .chain(slots.flat_map(|binding| [(binding, image(true)), (binding + 1, sampler)]))
+            .map(|(binding, ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count: None,
+            })
+            .collect();
+        let group = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some("effect"),
+            entries: &entries,
+        });
+        let pipeline = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some("effect"),
+            bind_group_layouts: &[Some(&group)],
+            immediate_size: 0,
+        });
+        Self { group, pipeline }
+    }
+}
+
+/// What a shader reads of its program. Only that is bound, so that a large graph with a small
+/// live part stays within the device's limits.
+#[derive(Clone, Debug, Default)]
+pub struct Slots {
+    /// For each element of `fx_values`, an index into `Program::uniforms`.
+    pub uniforms: Vec<usize>,
+    /// For each `fx_image_N`, an index into `Program::textures`.
+    pub textures: Vec<usize>,
+    pub reads_scene: bool,
+}
+
+/// What stands behind the effect.
+pub struct SceneImages {
+    pub color: TextureView,
+    pub depth: TextureView,
+}
+
+impl Slots {
+    /// The WGSL that declares them.
+    pub fn declarations(&self) -> String {
+        let count = self.uniforms.len().max(1);
+        let mut text = format!(
+            "@group(0) @binding({VALUES}) var<uniform> fx_values: array<vec4f, {count}>;\n"
+        );
+        for slot in 0..self.textures.len() {
+            let (image, sampler) = (image_binding(slot), image_binding(slot) + 1);
+            text += &format!("@group(0) @binding({image}) var fx_image_{slot}: texture_2d<f32>;\n");
+            text += &format!("@group(0) @binding({sampler}) var fx_sampler_{slot}: sampler;\n");
+        }
+        text
+    }
+
+    /// An image that cannot be read gets a placeholder, and an entry in `problems`.
+    pub fn bind(
+        &self,
+        gpu: &Gpu,
+        shot: &Shot<'_>,
+        frame: &wgpu::Buffer,
+        scene: Option<&SceneImages>,
+        problems: &mut Vec<Fault>,
+    ) -> Result<wgpu::BindGroup, RenderError> {
+        let program = shot.program;
+        let values: Vec<_> = self.uniforms.iter().map(|&slot| program.uniforms[slot]).collect();
+        let values = gpu.buffer(wgpu::BufferUsages::UNIFORM, &values);
+        let white = gpu.own_image(Origin::Builtin(BuiltinImage::White), Treatment::default())?;
+        let spare = (white, gpu.clamping_sampler());
+        let textures = self.textures.iter().map(|&index| &program.textures[index]);
+        let textures = textures.map(|texture| load(gpu, shot, texture, problems));
+        let textures = textures.collect::<Result<Vec<_>, _>>()?;
+
+        let mut bindings = vec![
+            (FRAME, frame.as_entire_binding()),
+            (VALUES, values.as_entire_binding()),
+            (SCENE_COLOR, BindingResource::TextureView(scene.map_or(&spare.0, |it| &it.color))),
+            (SCENE_DEPTH, BindingResource::TextureView(scene.map_or(&spare.0, |it| &it.depth))),
+            (SCENE_SAMPLER, BindingResource::Sampler(&spare.1)),
+        ];
+        for slot in 0..TEXTURE_SLOTS {
+            let (image, sampler) = textures.get(slot).unwrap_or(&spare);
+            bindings.push((image_binding(slot), BindingResource::TextureView(image)));
+            bindings.push((image_binding(slot) + 1, BindingResource::Sampler(sampler)));
+        }
+        Ok(gpu.bind_group(&gpu.shared.layout.group, &bindings))
+    }
+
+    pub fn sprite_size(&self, gpu: &Gpu, shot: &Shot<'_>) -> Option<[u32; 2]> {
+        let mut textures = self.textures.iter().map(|&index| &shot.program.textures[index]);
+        let sprite = textures.find(|it| it.is_sprite && it.source == TextureSource::File)?;
+        let (image, _) = load(gpu, shot, sprite, &mut Vec::new()).ok()?;
+        let cells = if shot.packs_sprite() { ATLAS_CELLS } else { 1 };
+        Some(dimensions(&image).map(|side| side / cells))
+    }
+}
+
+fn load(
+    gpu: &Gpu,
+    shot: &Shot<'_>,
+    texture: &ProgramTexture,
+    problems: &mut Vec<Fault>,
+) -> Result<(TextureView, wgpu::Sampler), RenderError> {
+    let settings = &texture.settings;
+    let origin = match texture.source {
+        TextureSource::Builtin(image) => Origin::Builtin(image),
+        _ => Origin::file(shot.folder, &settings.path),
+    };
+    let treatment = Treatment {
+        decodes: settings.color && shot.program.color_space == ColorSpace::Linear,
+        in_atlas: texture.is_sprite && shot.packs_sprite(),
+    };
+    let image = gpu.image(origin, treatment).or_else(|message| {
+        problems.push(Fault::new(place_of(shot.program, texture), message));
+        gpu.own_image(Origin::Placeholder, treatment)
+    })?;
+    let wrap = if texture.is_sprite { Wrap::Clamp } else { settings.wrap };
+    Ok((image, gpu.sampler(&TextureValue { wrap, ..settings.clone() })))
+}
+
+pub fn place_of(program: &Program, texture: &ProgramTexture) -> Place {
+    let origin = texture.origin.and_then(|index| program.origins.get(index as usize));
+    match (&texture.param, origin) {
+        (Some((name, _)), _) => Place::Param(name.clone()),
+        (None, Some(origin)) => Place::Node { path: origin.path.clone(), port: None },
+        (None, None) => Place::Effect,
+    }
+}

@@ -1,0 +1,71 @@
+//! From a program to pipelines: the shader's text, its bindings, and each pass's state.
+
+mod bindings;
+mod host;
+mod state;
+mod wrapper;
+
+pub use bindings::{Layout, SceneImages, Slots, TEXTURE_SLOTS};
+pub use host::PreviewHost;
+pub use wrapper::{pass_shader, tile_shader};
+
+use super::{Gpu, RenderError};
+use crate::compile::Program;
+use crate::print;
+use crate::types::{RenderState, SceneInput};
+
+/// A program's passes, ready to draw any program with the same code.
+#[derive(Clone)]
+pub struct Material {
+    pub passes: Vec<MaterialPass>,
+    pub slots: Slots,
+    pub samples: u32,
+    pub reads_time: bool,
+}
+
+#[derive(Clone)]
+pub struct MaterialPass {
+    pipeline: wgpu::RenderPipeline,
+    stencil_reference: u32,
+}
+
+impl Material {
+    /// Slow: the driver compiles the shaders.
+    pub fn build(gpu: &Gpu, program: &Program, samples: u32) -> Result<Self, RenderError> {
+        gpu.guarded(|| {
+            let host = PreviewHost::new(program);
+            let codes: Vec<_> =
+                program.passes.iter().map(|pass| print::pass(program, pass, &host)).collect();
+            let slots = host.into_slots(gpu)?;
+            let mut passes = Vec::new();
+            for (code, pass) in codes.iter().zip(&program.passes) {
+                let module = gpu.module(&pass_shader(gpu, code, &slots)?);
+                passes.push(MaterialPass::build(gpu, &module, &pass.state, samples));
+            }
+            let mut stages = codes.iter().flat_map(|code| [&code.vertex, &code.fragment]);
+            let reads_time = stages.any(|stage| stage.inputs.contains(&SceneInput::Time));
+            Ok(Self { passes, slots, samples, reads_time })
+        })
+    }
+}
+
+impl MaterialPass {
+    /// `module` has the entry points of a [`pass_shader`].
+    pub fn build(
+        gpu: &Gpu,
+        module: &wgpu::ShaderModule,
+        state: &RenderState,
+        samples: u32,
+    ) -> Self {
+        let layout = Some(&gpu.shared.layout.pipeline);
+        Self {
+            pipeline: state::recipe(state, samples).build(gpu, module, layout),
+            stencil_reference: state.stencil.map_or(0, |stencil| stencil.reference.into()),
+        }
+    }
+
+    pub fn begin(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_stencil_reference(self.stencil_reference);
+    }
+}

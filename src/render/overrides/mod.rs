@@ -1,0 +1,160 @@
+//! The options with which `render` and `bake` change a graph's parameters and scene.
+
+mod spelling;
+
+use std::path::Path;
+
+use glam::Vec3;
+
+use self::spelling::{absolute, color, field_of_view, mesh, number, point, seconds, size, value};
+use super::camera;
+use super::stage::particles;
+use crate::assets::Model;
+use crate::document::{Background, Camera, Effect, Point, Rgba, Scene, SceneMesh};
+use crate::types::suggestion;
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct Overrides {
+    /// Width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "512x512", value_parser = size)]
+    pub size: [u32; 2],
+    /// The time, in seconds
+    #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true, value_parser = seconds)]
+    pub time: f64,
+    /// Set a parameter: 0.5, 0.3,0.8, #ff8020, true, or an image's path; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<String>,
+    #[command(flatten)]
+    scene: SceneOptions,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+struct SceneOptions {
+    /// The background's colour
+    #[arg(long, value_name = "HEX", value_parser = color)]
+    background: Option<Rgba>,
+    /// flat, sphere, cube, plane, quad, cylinder, terrain, character, or an OBJ or glTF file
+    #[arg(long, value_name = "NAME|FILE", value_parser = mesh)]
+    mesh: Option<SceneMesh>,
+    /// The mesh's animation to play
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
+    /// Where the camera stands
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    camera: Option<Point>,
+    /// What the camera looks at
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    look_at: Option<Point>,
+    /// The vertical field of view, in degrees
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = field_of_view)]
+    fov: Option<f32>,
+    /// The direction toward the light
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = direction)]
+    light: Option<Point>,
+    /// The light's colour
+    #[arg(long, value_name = "HEX", value_parser = color)]
+    light_color: Option<Rgba>,
+    /// The ambient light's colour
+    #[arg(long, value_name = "HEX", value_parser = color)]
+    ambient: Option<Rgba>,
+    /// Add a ground at this height
+    #[arg(long, value_name = "Y", allow_hyphen_values = true, value_parser = number)]
+    ground: Option<f32>,
+    /// Make the ground plain and unlit, in this colour
+    #[arg(long, value_name = "HEX", value_parser = color)]
+    ground_color: Option<Rgba>,
+}
+
+fn assignment(text: &str) -> Result<String, String> {
+    if text.contains('=') { Ok(text.to_owned()) } else { Err("expected NAME=VALUE".to_owned()) }
+}
+
+fn direction(text: &str) -> Result<Point, String> {
+    let direction = point(text)?;
+    let has_length = Vec3::from(direction).try_normalize().is_some();
+    if has_length { Ok(direction) } else { Err("this points nowhere".to_owned()) }
+}
+
+impl Overrides {
+    /// `folder` is that of the effect's graph file. Paths in the options start from the working
+    /// folder instead.
+    pub fn apply(&self, effect: &mut Effect, folder: &Path) -> Result<(), String> {
+        for assignment in &self.set {
+            set(effect, assignment).map_err(|cause| format!("--set {assignment}: {cause}"))?;
+        }
+        let aspect = self.size[0] as f32 / self.size[1] as f32;
+        self.scene.apply(&mut effect.scene, folder, aspect)
+    }
+}
+
+fn set(effect: &mut Effect, assignment: &str) -> Result<(), String> {
+    let params = &mut effect.graph.params;
+    // A name may itself hold an equals sign, and so may a path.
+    let splits =
+        assignment.rmatch_indices('=').map(|(at, _)| (&assignment[..at], &assignment[at + 1..]));
+    let mut tried = assignment;
+    for (name, text) in splits {
+        if let Some(param) = params.get_mut(name) {
+            param.value = value(&param.value, text)?;
+            return Ok(());
+        }
+        tried = name;
+    }
+    let near = suggestion(tried, params.keys().map(String::as_str));
+    Err(format!("the graph has no parameter named {tried:?}{near}"))
+}
+
+impl SceneOptions {
+    fn apply(&self, scene: &mut Scene, folder: &Path, aspect: f32) -> Result<(), String> {
+        if let Some((r, g, b, a)) = self.background {
+            scene.background = Background::Color(r, g, b, a);
+        }
+        if let Some(mesh) = &self.mesh {
+            scene.mesh = match mesh {
+                SceneMesh::File(path) => SceneMesh::File(absolute(path)?),
+                builtin => builtin.clone(),
+            };
+            (scene.camera, scene.clip, scene.particles) = (None, None, None);
+        }
+        scene.clip = self.clip.clone().or(scene.clip.take());
+        let light = &mut scene.light;
+        light.direction = self.light.unwrap_or(light.direction);
+        light.color = self.light_color.unwrap_or(light.color);
+        light.ambient = self.ambient.unwrap_or(light.ambient);
+        if self.ground.is_some() || self.ground_color.is_some() {
+            let ground = scene.ground.get_or_insert_default();
+            ground.y = self.ground.unwrap_or(ground.y);
+            ground.color = self.ground_color.or(ground.color);
+        }
+        if self.camera.is_some() || self.look_at.is_some() || self.fov.is_some() {
+            scene.camera = Some(self.camera(scene, folder, aspect)?);
+        }
+        Ok(())
+    }
+
+    /// What the options leave open comes from the saved camera, or else from framing the mesh.
+    fn camera(&self, scene: &Scene, folder: &Path, aspect: f32) -> Result<Camera, String> {
+        let fov = self.fov.unwrap_or(scene.camera.unwrap_or_default().fov);
+        let (eye, look_at) = match (self.camera.zip(self.look_at), scene.camera) {
+            (Some(both), _) => both,
+            (None, Some(saved)) => (saved.eye, saved.look_at),
+            (None, None) => {
+                let bounds = match &scene.particles {
+                    Some(emitter) => particles::bounds(emitter),
+                    None => {
+                        let model = Model::of_scene(&scene.mesh, folder);
+                        let model = model.map_err(|error| error.to_string())?;
+                        model.bounds(model.clip(scene.clip.as_deref()))
+                    }
+                };
+                let framed = camera::framing(bounds, bounds.radius(), fov, aspect);
+                (framed.eye, framed.look_at)
+            }
+        };
+        let (eye, look_at) = (self.camera.unwrap_or(eye), self.look_at.unwrap_or(look_at));
+        if eye == look_at {
+            return Err("the camera stands on the very point that it looks at".to_owned());
+        }
+        Ok(Camera { eye, look_at, fov })
+    }
+}

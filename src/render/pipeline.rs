@@ -1,0 +1,156 @@
+//! Short ways to describe pipelines and passes, and the stage's own pipelines, built on first use.
+
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
+use wgpu::{BindingResource, TextureFormat, TextureView};
+
+use super::Gpu;
+use super::gpu::lock;
+
+/// For what is drawn, blended and filtered.
+pub const HDR: TextureFormat = TextureFormat::Rgba16Float;
+/// For what is read back.
+pub const EXACT: TextureFormat = TextureFormat::Rgba32Float;
+pub const DEPTH: TextureFormat = TextureFormat::Depth24PlusStencil8;
+
+/// All of a render pipeline but its shader and layout.
+#[derive(Clone)]
+pub struct Recipe<'a> {
+    pub vertex: &'static str,
+    pub fragment: &'static str,
+    pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    pub target: wgpu::ColorTargetState,
+    pub depth: Option<wgpu::DepthStencilState>,
+    pub cull: Option<wgpu::Face>,
+    pub samples: u32,
+    pub constants: &'a [(&'a str, f64)],
+}
+
+impl Recipe<'_> {
+    /// Runs `fragment` over the whole target.
+    pub fn covering(fragment: &'static str, format: TextureFormat) -> Self {
+        Self {
+            vertex: "cover",
+            fragment,
+            buffers: &[],
+            target: format.into(),
+            depth: None,
+            cull: None,
+            samples: 1,
+            constants: &[],
+        }
+    }
+
+    pub fn blended(mut self, blend: wgpu::BlendState) -> Self {
+        self.target.blend = Some(blend);
+        self
+    }
+
+    /// Without a layout, the pipeline takes just the bindings that its entry points use.
+    pub fn build(
+        &self,
+        gpu: &Gpu,
+        module: &wgpu::ShaderModule,
+        layout: Option<&wgpu::PipelineLayout>,
+    ) -> wgpu::RenderPipeline {
+        let options = wgpu::PipelineCompilationOptions {
+            constants: self.constants,
+            zero_initialize_workgroup_memory: false,
+        };
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.fragment),
+            layout,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(self.vertex),
+                compilation_options: options.clone(),
+                buffers: self.buffers,
+            },
+            primitive: wgpu::PrimitiveState { cull_mode: self.cull, ..Default::default() },
+            depth_stencil: self.depth.clone(),
+            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(self.fragment),
+                compilation_options: options,
+                targets: &[Some(self.target.clone())],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+/// The entry points, the target and the samples tell the stage's pipelines apart.
+type Key = (&'static str, &'static str, wgpu::ColorTargetState, u32);
+
+#[derive(Default)]
+pub struct StagePipelines(Mutex<FxHashMap<Key, wgpu::RenderPipeline>>);
+
+pub type Bindings<'a> = [(u32, BindingResource<'a>)];
+
+impl Gpu {
+    pub(super) fn module(&self, source: &str) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+    }
+
+    pub(super) fn bind_group(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        bindings: &Bindings<'_>,
+    ) -> wgpu::BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = bindings.iter().cloned().map(entry).collect();
+        let descriptor = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
+        self.device.create_bind_group(&descriptor)
+    }
+
+    /// Readies `pass` to draw with one of the stage's own shaders.
+    pub(super) fn use_shader(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        source: &'static str,
+        recipe: &Recipe<'_>,
+        bindings: &Bindings<'_>,
+    ) {
+        let key = (recipe.vertex, recipe.fragment, recipe.target.clone(), recipe.samples);
+        let pipeline = lock(&self.shared.pipelines.0)
+            .entry(key)
+            .or_insert_with(|| recipe.build(self, &self.module(source), None))
+            .clone();
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(0, &self.bind_group(&pipeline.get_bind_group_layout(0), bindings), &[]);
+    }
+
+    /// Runs a [`Recipe::covering`] over `target`.
+    pub(super) fn cover(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &TextureView,
+        source: &'static str,
+        recipe: &Recipe<'_>,
+        bindings: &Bindings<'_>,
+    ) {
+        let mut pass = paint_over(encoder, target);
+        self.use_shader(&mut pass, source, recipe, bindings);
+        pass.draw(0..3, 0..1);
+    }
+}
+
+/// A pass that keeps what `target` holds.
+pub fn paint_over<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    target: &TextureView,
+) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: target,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+        })],
+        ..Default::default()
+    })
+}

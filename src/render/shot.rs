@@ -1,0 +1,164 @@
+//! Everything that decides one picture.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use super::{Gpu, RenderError};
+use crate::compile::{Program, TextureSource};
+use crate::document::{Background, Domain, Emitter, Scene, SceneMesh};
+
+/// A picture this large takes 4 GiB while it is drawn.
+const MAX_PICTURE_SIDE: u32 = 8192;
+pub(super) const SAMPLES: u32 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Shot<'a> {
+    pub program: &'a Arc<Program>,
+    pub scene: &'a Scene,
+    /// The graph file's folder, from which paths start.
+    pub folder: &'a Path,
+    /// In pixels.
+    pub size: [u32; 2],
+    /// Seconds, not yet wrapped.
+    pub time: f64,
+    pub window: Window,
+}
+
+/// Where the picture lies in the target, as shares of the target from its bottom-left corner.
+/// Changing it pans and zooms a flat picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    pub origin: [f32; 2],
+    pub size: [f32; 2],
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        Self { origin: [0.0; 2], size: [1.0; 2] }
+    }
+}
+
+impl<'a> Shot<'a> {
+    pub fn new(
+        program: &'a Arc<Program>,
+        scene: &'a Scene,
+        folder: &'a Path,
+        size: [u32; 2],
+        time: f64,
+    ) -> Self {
+        Self { program, scene, folder, size, time, window: Window::default() }
+    }
+
+    /// Whether the scene is a picture, with no camera to move and no ground or props.
+    pub fn is_flat(&self) -> bool {
+        self.scene.mesh == SceneMesh::Flat && self.emitter().is_none()
+    }
+
+    pub(super) fn is_fullscreen(&self) -> bool {
+        self.program.domain == Domain::Fullscreen
+    }
+
+    pub(super) fn emitter(&self) -> Option<&'a Emitter> {
+        self.scene.particles.as_ref().filter(|_| !self.is_fullscreen())
+    }
+
+    pub(super) fn padding(&self) -> f32 {
+        if self.program.domain == Domain::Sprite {
+            self.program.sprite_padding.max(0.0)
+        } else {
+            0.0
+        }
+    }
+
+    pub(super) fn packs_sprite(&self) -> bool {
+        self.scene.atlas && self.program.textures.iter().any(|texture| texture.is_sprite)
+    }
+
+    pub(super) fn aspect(&self) -> f32 {
+        let [width, height] = [0, 1].map(|axis| self.size[axis] as f32 * self.window.size[axis]);
+        width / height
+    }
+
+    /// A quad that fills the picture has no edges to smooth, unless a pass moves it.
+    pub(super) fn samples(&self) -> u32 {
+        let fills = self.is_flat() || self.is_fullscreen();
+        let moves = self.program.passes.iter().any(|pass| pass.position.is_some());
+        if fills && !moves { 1 } else { SAMPLES }
+    }
+
+    pub(super) fn check_size(&self, gpu: &Gpu) -> Result<(), RenderError> {
+        let limit = gpu.max_side().min(MAX_PICTURE_SIDE);
+        let fits = self.size.iter().all(|side| (1..=limit).contains(side));
+        if fits { Ok(()) } else { Err(RenderError::Size { size: self.size, limit }) }
+    }
+
+    fn files(&self) -> Vec<FileState> {
+        let textures = self.program.textures.iter();
+        let mut paths: Vec<&String> = textures
+            .filter(|texture| texture.source == TextureSource::File)
+            .map(|texture| &texture.settings.path)
+            .collect();
+        if let SceneMesh::File(path) = &self.scene.mesh {
+            paths.push(path);
+        }
+        if let Background::Image(path) = &self.scene.background {
+            paths.push(path);
+        }
+        paths.into_iter().map(|path| FileState::of(self.folder.join(path))).collect()
+    }
+}
+
+/// Differs from an earlier one if the file has changed, come or gone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct FileState {
+    pub path: PathBuf,
+    stamp: Option<(Option<SystemTime>, u64)>,
+}
+
+impl FileState {
+    pub fn of(path: PathBuf) -> Self {
+        let stamp = path.metadata().ok().map(|found| (found.modified().ok(), found.len()));
+        Self { path, stamp }
+    }
+}
+
+/// All of a shot but its time, kept to tell whether the next would look any different.
+pub(super) struct Likeness {
+    program: Arc<Program>,
+    scene: Scene,
+    pub size: [u32; 2],
+    window: Window,
+    files: Vec<FileState>,
+}
+
+impl Likeness {
+    pub fn of(shot: &Shot<'_>) -> Self {
+        Self {
+            program: Arc::clone(shot.program),
+            scene: shot.scene.clone(),
+            size: shot.size,
+            window: shot.window,
+            files: shot.files(),
+        }
+    }
+}
+
+impl PartialEq for Likeness {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.program, &other.program)
+            && (&self.scene, self.size, self.window, &self.files)
+                == (&other.scene, other.size, other.window, &other.files)
+    }
+}
+
+/// A hash of the newest program, worked out once for each.
+#[derive(Default)]
+pub(super) struct ProgramHash(Option<(Arc<Program>, u64)>);
+
+impl ProgramHash {
+    pub fn of(&mut self, program: &Arc<Program>, hash: impl FnOnce(&Program) -> u64) -> u64 {
+        self.0.take_if(|(known, _)| !Arc::ptr_eq(known, program));
+        self.0.get_or_insert_with(|| (Arc::clone(program), hash(program))).1
+    }
+}

@@ -1,0 +1,196 @@
+//! Who stands on the stage in one picture, and where the camera is.
+
+use glam::{Mat4, Vec3};
+
+use super::mesh::{Batch, Instance, Mesh, Meshes};
+use super::particles;
+use super::props::{self, Prop};
+use crate::assets::{AssetError, Bounds};
+use crate::document::{Camera, Emitter, Ground, SceneMesh};
+use crate::render::{Gpu, RenderError, Shot, camera};
+use crate::types::{Fault, Place, suggestion};
+
+/// What the preview's controls need to know about the thing drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Subject {
+    /// The camera in use: the scene's own, or else one that frames the mesh whole.
+    pub camera: Camera,
+    /// The box round the mesh, through its whole clip, or round the particles.
+    pub bounds: [Vec3; 2],
+    /// The names of the mesh's animations.
+    pub clips: Vec<String>,
+    /// What the loader left out of the mesh.
+    pub notices: Vec<String>,
+    /// Whether the picture changes with time.
+    pub animates: bool,
+    /// See [`Shot::is_flat`].
+    pub is_flat: bool,
+    /// In texels, where the effect reads a sprite.
+    pub sprite_size: Option<[u32; 2]>,
+}
+
+pub struct Cast {
+    pub subject: Subject,
+    pub center: Vec3,
+    pub radius: f32,
+    pub world_from_object: Mat4,
+    /// What the effect is drawn on.
+    pub wearer: Batch,
+    /// What the stage draws in its own plain material.
+    pub solids: Vec<Batch>,
+    pub props: Vec<Prop>,
+    pub ground: Option<Ground>,
+}
+
+const CLAY: [f32; 4] = [0.82, 0.8, 0.77, 1.0];
+
+impl Cast {
+    /// A mesh or clip that cannot be had gets a stand-in, and an entry in `problems`.
+    pub fn gather(
+        gpu: &Gpu,
+        meshes: &mut Meshes,
+        shot: &Shot<'_>,
+        problems: &mut Vec<Fault>,
+    ) -> Result<Self, RenderError> {
+        let mut name = &shot.scene.mesh;
+        if shot.emitter().is_some() {
+            name = &SceneMesh::Flat;
+        } else if let Err(error) = meshes.get(gpu, name, shot.folder) {
+            problems.push(Fault::new(Place::Effect, format!("the scene's mesh: {error}")));
+            name = &SceneMesh::Sphere;
+        }
+        let mesh = meshes.get(gpu, name, shot.folder).map_err(unloadable)?;
+        let mut cast = match shot.emitter() {
+            Some(emitter) => Self::of_particles(gpu, mesh, shot, emitter),
+            None if shot.is_flat() => return Ok(Self::flat(gpu, mesh, shot)),
+            None => Self::of_model(gpu, mesh, shot, problems),
+        };
+        cast.ground = shot.scene.ground;
+        cast.furnish(gpu, meshes, shot).map_err(unloadable)?;
+        Ok(cast)
+    }
+
+    fn new(camera: Camera, bounds: Bounds, radius: f32, placement: Mat4, wearer: Batch) -> Self {
+        Self {
+            subject: Subject { camera, bounds: [bounds.min, bounds.max], ..Subject::default() },
+            center: bounds.center(),
+            radius,
+            world_from_object: placement,
+            wearer,
+            solids: Vec::new(),
+            props: Vec::new(),
+            ground: None,
+        }
+    }
+
+    /// The quad is 2 high, at the origin, and a camera on +Z sees exactly all of it.
+    fn flat(gpu: &Gpu, quad: &Mesh, shot: &Shot<'_>) -> Self {
+        let lens = Camera::default();
+        let camera = Camera { eye: (0.0, 0.0, camera::slope(lens).recip()), ..lens };
+        let corner = Vec3::new(shot.aspect(), 1.0, 0.0);
+        let placement = Mat4::from_scale(corner.with_z(1.0));
+        let wearer = quad.batch(gpu, &[Instance::new(placement, tint(shot))]);
+        let bounds = Bounds { min: -corner, max: corner };
+        let mut cast = Self::new(camera, bounds, corner.length(), placement, wearer);
+        cast.subject.is_flat = true;
+        cast
+    }
+
+    fn of_particles(gpu: &Gpu, quad: &Mesh, shot: &Shot<'_>, emitter: &Emitter) -> Self {
+        let bounds = particles::bounds(emitter);
+        let radius = usable(bounds.radius());
+        let camera = choose_camera(shot, bounds, radius);
+        let (view, space) = (camera::world_from_view(camera), shot.program.color_space);
+        let billboards = particles::billboards(emitter, shot.time, view, growth(shot), space);
+        let mut cast =
+            Self::new(camera, bounds, radius, Mat4::IDENTITY, quad.batch(gpu, &billboards));
+        cast.subject.animates = true;
+        cast
+    }
+
+    fn of_model(gpu: &Gpu, mesh: &Mesh, shot: &Shot<'_>, problems: &mut Vec<Fault>) -> Self {
+        let (model, wanted) = (&mesh.model, shot.scene.clip.as_deref());
+        let clip = model.clip(wanted);
+        if let (Some(name), None, Some(_)) = (wanted, clip, model.clip(None)) {
+            let near = suggestion(name, model.clip_names());
+            let message = format!("the scene's mesh has no animation named {name:?}{near}");
+            problems.push(Fault::new(Place::Effect, message));
+        }
+        let scale = if shot.scene.mesh == SceneMesh::Quad { growth(shot) } else { 1.0 };
+        let Bounds { min, max } = model.bounds(clip);
+        let bounds = Bounds { min: min * scale, max: max * scale };
+        let radius = usable(if clip.is_some() { bounds.radius() } else { mesh.radius * scale });
+        let tint = match shot.is_fullscreen() {
+            true => shot.program.color_space.decode(CLAY),
+            false if model.has_colors => [1.0; 4],
+            false => tint(shot),
+        };
+        let placement = Mat4::from_scale(Vec3::splat(scale));
+        let mut wearer = mesh.batch(gpu, &[Instance::new(placement, tint)]);
+        if let Some(clip) = clip {
+            wearer = wearer.posed(gpu, &model.pose(clip, shot.time as f32));
+        }
+        let camera = choose_camera(shot, bounds, radius);
+        let mut cast = Self::new(camera, bounds, radius, placement, wearer);
+        cast.subject.clips = model.clip_names().map(str::to_owned).collect();
+        cast.subject.notices.clone_from(&model.notices);
+        cast.subject.animates = clip.is_some();
+        cast
+    }
+
+    /// Adds the props. For a fullscreen effect the mesh joins them, and the effect takes a quad
+    /// across the camera's view.
+    fn furnish(
+        &mut self,
+        gpu: &Gpu,
+        meshes: &mut Meshes,
+        shot: &Shot<'_>,
+    ) -> Result<(), AssetError> {
+        if shot.scene.props {
+            let floor = self.ground.map_or(self.subject.bounds[0].y, |ground| ground.y);
+            self.props = props::around(self.center, self.radius, floor).into();
+        }
+        for prop in &self.props {
+            let color = shot.program.color_space.decode(prop.color);
+            let instance = Instance::new(prop.world_from_object, color);
+            self.solids.push(meshes.get(gpu, &prop.mesh, shot.folder)?.batch(gpu, &[instance]));
+        }
+        if shot.is_fullscreen() {
+            let camera = self.subject.camera;
+            let distance = camera::offset(camera).length();
+            let half_height = distance * camera::slope(camera);
+            let placement = camera::world_from_view(camera)
+                * Mat4::from_translation(Vec3::NEG_Z * distance)
+                * Mat4::from_scale(Vec3::new(shot.aspect(), 1.0, 1.0) * half_height);
+            let quad = meshes.get(gpu, &SceneMesh::Flat, shot.folder)?;
+            let screen = quad.batch(gpu, &[Instance::new(placement, tint(shot))]);
+            self.solids.push(std::mem::replace(&mut self.wearer, screen));
+            self.world_from_object = placement;
+        }
+        Ok(())
+    }
+}
+
+fn unloadable(error: AssetError) -> RenderError {
+    RenderError::of_effect(error.to_string())
+}
+
+/// A mesh that is a single point still needs a scale to frame.
+fn usable(radius: f32) -> f32 {
+    if radius.is_normal() { radius } else { 1.0 }
+}
+
+/// How many times wider padding makes a sprite's quad.
+fn growth(shot: &Shot<'_>) -> f32 {
+    1.0 + 2.0 * shot.padding()
+}
+
+pub fn tint(shot: &Shot<'_>) -> [f32; 4] {
+    shot.program.color_space.decode(shot.scene.tint.map_or([1.0; 4], Into::into))
+}
+
+fn choose_camera(shot: &Shot<'_>, bounds: Bounds, radius: f32) -> Camera {
+    let room = if shot.scene.props { 1.3 } else { 1.0 };
+    let framed = || camera::framing(bounds, radius * room, Camera::default().fov, shot.aspect());
+    shot.scene.camera.unwrap_or_else(framed)
+}

@@ -1,0 +1,132 @@
+//! Meshes on the GPU, and the instances that place them.
+
+use std::path::Path;
+
+use glam::{Mat4, Vec3};
+use wgpu::BufferUsages;
+
+use crate::assets::{AssetError, Model, Vertex};
+use crate::document::SceneMesh;
+use crate::render::Gpu;
+use crate::render::shot::FileState;
+
+/// The layout of `fx_Vertex` in mesh.wgsl.
+pub const MESH_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x2, 4 => Float32x2,
+            5 => Float32x4,
+        ],
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Instance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            6 => Float32x3, 7 => Float32x3, 8 => Float32x3, 9 => Float32x3, 10 => Float32x4,
+            11 => Float32x4, 12 => Float32,
+        ],
+    }),
+];
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Instance {
+    columns: [Vec3; 4],
+    /// In the effect's colour space.
+    tint: [f32; 4],
+    pub data: [f32; 4],
+    pub age: f32,
+}
+
+impl Instance {
+    pub fn new(world_from_object: Mat4, tint: [f32; 4]) -> Self {
+        let columns = [0, 1, 2, 3].map(|index| world_from_object.col(index).truncate());
+        Self { columns, tint, data: [0.0; 4], age: 0.0 }
+    }
+
+    pub fn origin(&self) -> Vec3 {
+        self.columns[3]
+    }
+}
+
+pub struct Mesh {
+    pub model: Model,
+    /// Of the smallest sphere round the model at rest that shares the centre of its box.
+    pub radius: f32,
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+}
+
+impl Mesh {
+    fn new(gpu: &Gpu, model: Model) -> Self {
+        let center = model.bounds(None).center();
+        let reaches = model.vertices.iter().map(|vertex| center.distance(vertex.position.into()));
+        Self {
+            radius: reaches.fold(0.0, f32::max),
+            vertices: gpu.buffer(BufferUsages::VERTEX, &model.vertices),
+            indices: gpu.buffer(BufferUsages::INDEX, &model.indices),
+            model,
+        }
+    }
+
+    pub fn batch(&self, gpu: &Gpu, instances: &[Instance]) -> Batch {
+        Batch {
+            vertices: self.vertices.clone(),
+            indices: self.indices.clone(),
+            index_count: self.model.indices.len() as u32,
+            instances: gpu.buffer(BufferUsages::VERTEX, instances),
+            instance_count: instances.len() as u32,
+        }
+    }
+}
+
+/// Instances of one mesh, ready to draw with any pipeline that takes [`MESH_BUFFERS`].
+pub struct Batch {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    index_count: u32,
+    instances: wgpu::Buffer,
+    instance_count: u32,
+}
+
+impl Batch {
+    pub fn posed(self, gpu: &Gpu, vertices: &[Vertex]) -> Self {
+        Self { vertices: gpu.buffer(BufferUsages::VERTEX, vertices), ..self }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_vertex_buffer(1, self.instances.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..self.index_count, 0, 0..self.instance_count);
+    }
+}
+
+/// The built-in meshes used so far, and the last file.
+#[derive(Default)]
+pub struct Meshes(Vec<Loaded>);
+
+struct Loaded {
+    name: SceneMesh,
+    file: Option<FileState>,
+    mesh: Result<Mesh, AssetError>,
+}
+
+impl Meshes {
+    pub fn get(&mut self, gpu: &Gpu, name: &SceneMesh, folder: &Path) -> Result<&Mesh, AssetError> {
+        let file = match name {
+            SceneMesh::File(path) => Some(FileState::of(folder.join(path))),
+            _ => None,
+        };
+        let is_it = |loaded: &Loaded| loaded.name == *name && loaded.file == file;
+        let index = self.0.iter().position(is_it).unwrap_or_else(|| {
+            self.0.retain(|loaded| loaded.file.is_none() || file.is_none());
+            let mesh = Model::of_scene(name, folder).map(|model| Mesh::new(gpu, model));
+            self.0.push(Loaded { name: name.clone(), file, mesh });
+            self.0.len() - 1
+        });
+        self.0[index].mesh.as_ref().map_err(Clone::clone)
+    }
+}

@@ -1,0 +1,137 @@
+//! Draws one picture: the backdrop, the effect's passes, and the finish.
+
+mod backdrop;
+mod canvas;
+mod cast;
+mod finish;
+mod frame;
+mod mesh;
+pub mod particles;
+mod props;
+
+use wgpu::{TextureFormat, TextureView};
+
+use self::backdrop::Backdrop;
+use self::canvas::Canvas;
+use self::cast::Cast;
+pub use self::cast::Subject;
+use self::finish::{Finisher, Look};
+use self::frame::Frame;
+pub use self::mesh::MESH_BUFFERS;
+use self::mesh::Meshes;
+use super::material::{Material, SceneImages, Slots};
+use super::pipeline::HDR;
+use super::shot::SAMPLES;
+use super::{Gpu, RenderError, Shot};
+use crate::document::{Scene, SceneMesh};
+use crate::types::Fault;
+
+/// Keeps meshes and targets from one picture to the next.
+#[derive(Default)]
+pub struct Stage {
+    meshes: Meshes,
+    canvas: Option<Canvas>,
+    capture: Capture,
+    finisher: Finisher,
+}
+
+pub struct Drawn {
+    /// Premultiplied floats in the effect's colour space, good until the stage draws again.
+    pub picture: TextureView,
+    pub subject: Subject,
+    /// Files that could not be read, for which something else stood in.
+    pub problems: Vec<Fault>,
+}
+
+impl Stage {
+    pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        shot: &Shot<'_>,
+        material: &Material,
+    ) -> Result<Drawn, RenderError> {
+        self.guarded(gpu, shot, |stage| {
+            let mut problems = Vec::new();
+            let cast = Cast::gather(gpu, &mut stage.meshes, shot, &mut problems)?;
+            let backdrop = Backdrop::new(gpu, shot, &cast, &mut problems)?;
+            let captures = material.slots.reads_scene || shot.is_fullscreen();
+            let scene = captures.then(|| stage.capture.take(gpu, shot, &backdrop));
+            let (slots, frame) = (&material.slots, &backdrop.uniforms);
+            let bindings = slots.bind(gpu, shot, frame, scene.as_ref(), &mut problems)?;
+            let canvas = Canvas::fit(&mut stage.canvas, gpu, shot.size, HDR, material.samples);
+            let look = Look::of(shot);
+            let picture = gpu.submit(|encoder| {
+                let mut pass = match scene.as_ref().filter(|_| shot.is_fullscreen()) {
+                    Some(scene) => backdrop.draw_copy(encoder, canvas, look.paper, &scene.color),
+                    None => backdrop.draw(encoder, canvas, look.paper),
+                };
+                pass.set_bind_group(0, &bindings, &[]);
+                for material_pass in &material.passes {
+                    material_pass.begin(&mut pass);
+                    cast.wearer.draw(&mut pass);
+                }
+                drop(pass);
+                stage.finisher.finish(gpu, encoder, &canvas.color, look)
+            });
+            let subject = Subject {
+                animates: cast.subject.animates || material.reads_time,
+                sprite_size: slots.sprite_size(gpu, shot),
+                ..cast.subject
+            };
+            Ok(Drawn { picture, subject, problems })
+        })
+    }
+
+    /// The bindings for a shader of tiles, which sees the flat mesh in front of the shot's scene.
+    pub fn bind_tiles(
+        &mut self,
+        gpu: &Gpu,
+        shot: &Shot<'_>,
+        slots: &Slots,
+        problems: &mut Vec<Fault>,
+    ) -> Result<wgpu::BindGroup, RenderError> {
+        self.guarded(gpu, shot, |stage| {
+            let mut scene = None;
+            if slots.reads_scene {
+                let cast = Cast::gather(gpu, &mut stage.meshes, shot, problems)?;
+                let backdrop = Backdrop::new(gpu, shot, &cast, problems)?;
+                scene = Some(stage.capture.take(gpu, shot, &backdrop));
+            }
+            let flat = Scene { mesh: SceneMesh::Flat, particles: None, ..shot.scene.clone() };
+            let flat = Shot { scene: &flat, ..*shot };
+            let cast = Cast::gather(gpu, &mut stage.meshes, &flat, problems)?;
+            slots.bind(gpu, shot, &gpu.uniform(Frame::new(shot, &cast)), scene.as_ref(), problems)
+        })
+    }
+
+    fn guarded<T>(
+        &mut self,
+        gpu: &Gpu,
+        shot: &Shot<'_>,
+        work: impl FnOnce(&mut Self) -> Result<T, RenderError>,
+    ) -> Result<T, RenderError> {
+        shot.check_size(gpu)?;
+        // What the device failed to make would spoil every later picture if it were kept.
+        gpu.guarded(|| work(self)).inspect_err(|_| *self = Self::default())
+    }
+}
+
+/// The scene's colour and depth, for effects that read them.
+#[derive(Default)]
+struct Capture {
+    color: Option<Canvas>,
+    depth: Option<Canvas>,
+}
+
+impl Capture {
+    fn take(&mut self, gpu: &Gpu, shot: &Shot<'_>, backdrop: &Backdrop<'_>) -> SceneImages {
+        let samples = if shot.is_flat() { 1 } else { SAMPLES };
+        let color = Canvas::fit(&mut self.color, gpu, shot.size, HDR, samples);
+        let depth = Canvas::fit(&mut self.depth, gpu, shot.size, TextureFormat::R32Float, 1);
+        gpu.submit(|encoder| {
+            backdrop.draw(encoder, color, 0.0);
+            backdrop.draw_distances(encoder, depth);
+        });
+        SceneImages { color: color.color.clone(), depth: depth.color.clone() }
+    }
+}

@@ -1,0 +1,218 @@
+//! Images on the GPU, decoded and mipmapped, and kept until their file changes.
+
+use std::path::Path;
+use std::sync::Mutex;
+
+use wgpu::{BindingResource, TextureFormat, TextureView};
+
+use super::gpu::{describe_texture, lock};
+use super::pipeline::{HDR, Recipe};
+use super::shot::FileState;
+use super::{Gpu, RenderError};
+use crate::assets::{Cause, Image, builtin_image};
+use crate::library::BuiltinImage;
+use crate::types::{Filter, TextureValue, Wrap};
+
+const SOURCE: &str = stage_source!("color", "cover", "texture");
+/// An atlas is this many sprites wide and high.
+pub const ATLAS_CELLS: u32 = 3;
+/// The newest images stay whatever their size, so that one frame's never push each other out.
+const ALWAYS_KEPT: usize = 16;
+const KEPT_TEXELS: u64 = 64 << 20;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    File(FileState),
+    Builtin(BuiltinImage),
+    /// Stands in for an image that cannot be read.
+    Placeholder,
+}
+
+impl Origin {
+    pub fn file(folder: &Path, path: &str) -> Self {
+        Self::File(FileState::of(folder.join(path)))
+    }
+
+    fn replaces(&self, older: &Self) -> bool {
+        matches!((self, older), (Self::File(new), Self::File(old)) if new.path == old.path && new != old)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Treatment {
+    /// From sRGB to linear light, before any filtering.
+    pub decodes: bool,
+    pub in_atlas: bool,
+}
+
+struct Entry {
+    origin: Origin,
+    treatment: Treatment,
+    /// Failures are kept too, so that a damaged file is not decoded again for every frame.
+    texture: Result<TextureView, String>,
+}
+
+#[derive(Default)]
+pub struct TextureCache {
+    /// The most recently used first.
+    entries: Mutex<Vec<Entry>>,
+    samplers: Mutex<rustc_hash::FxHashMap<(Wrap, Filter, bool), wgpu::Sampler>>,
+}
+
+impl Gpu {
+    /// The error names the file and the cause.
+    pub(super) fn image(
+        &self,
+        origin: Origin,
+        treatment: Treatment,
+    ) -> Result<TextureView, String> {
+        let mut entries = lock(&self.shared.textures.entries);
+        entries.retain(|entry| !origin.replaces(&entry.origin));
+        let is_it = |entry: &Entry| entry.origin == origin && entry.treatment == treatment;
+        let entry = match entries.iter().position(is_it) {
+            Some(index) => entries.remove(index),
+            None => Entry { texture: self.load(&origin, treatment), origin, treatment },
+        };
+        let texture = entry.texture.clone();
+        entries.insert(0, entry);
+        let mut texels = 0;
+        let within_budget = entries.iter().take_while(|entry| {
+            let size = entry.texture.as_ref().map_or([256; 2], super::gpu::dimensions);
+            texels += u64::from(size[0]) * u64::from(size[1]);
+            texels <= KEPT_TEXELS
+        });
+        let kept = within_budget.count().max(ALWAYS_KEPT);
+        entries.truncate(kept);
+        texture
+    }
+
+    /// An image that needs no file, so that only a failing device can fail it.
+    pub(super) fn own_image(
+        &self,
+        origin: Origin,
+        treatment: Treatment,
+    ) -> Result<TextureView, RenderError> {
+        self.image(origin, treatment).map_err(RenderError::Driver)
+    }
+
+    fn load(&self, origin: &Origin, treatment: Treatment) -> Result<TextureView, String> {
+        let upload = |image: &Image| {
+            let uploaded = self.guarded(|| Ok(self.upload(image, treatment)));
+            uploaded.map_err(|error| error.to_string())
+        };
+        match origin {
+            Origin::Builtin(image) => upload(builtin_image(*image)),
+            Origin::Placeholder => upload(&placeholder()),
+            Origin::File(FileState { path, .. }) => {
+                let image = Image::load(path).map_err(|error| error.to_string())?;
+                self.check_fits(&image, treatment).map_err(|cause| cause.at(path).to_string())?;
+                upload(&image).map_err(|error| format!("{}: {error}", path.display()))
+            }
+        }
+    }
+
+    fn check_fits(&self, image: &Image, treatment: Treatment) -> Result<(), Cause> {
+        let [width, height] = image.size();
+        let (limit, place) = match treatment.in_atlas {
+            true => (self.max_side() / ATLAS_CELLS, " in an atlas"),
+            false => (self.max_side(), ""),
+        };
+        if width.max(height) <= limit {
+            return Ok(());
+        }
+        Err(Cause::TooLarge(format!(
+            "{width}×{height} pixels, where this graphics adapter takes {limit} a side{place}"
+        )))
+    }
+
+    /// The image's numbers just as they are, and the one that stands for 1.
+    fn store(&self, image: &Image) -> (TextureView, u32) {
+        let (format, white, bytes): (_, _, &[u8]) = match image {
+            Image::Rgba8(texels) => (TextureFormat::Rgba8Uint, 0xff, texels),
+            Image::Rgba16(texels) => {
+                (TextureFormat::Rgba16Uint, 0xffff, bytemuck::cast_slice(texels))
+            }
+            Image::Float(texels) => (TextureFormat::Rgba32Uint, 0, bytemuck::cast_slice(texels)),
+        };
+        let descriptor = wgpu::TextureDescriptor {
+            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+            ..describe_texture(image.size(), format)
+        };
+        let stored = self.texture(&descriptor);
+        let bytes_per_row = format.block_copy_size(None).map(|texel| texel * descriptor.size.width);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        self.queue.write_texture(stored.texture().as_image_copy(), bytes, layout, descriptor.size);
+        (stored, white)
+    }
+
+    fn upload(&self, image: &Image, treatment: Treatment) -> TextureView {
+        let (stored, white) = self.store(image);
+        let decodes = treatment.decodes && !matches!(image, Image::Float(_));
+        let unpacking = self.uniform([white, decodes.into(), treatment.in_atlas.into()]);
+        let cells = if treatment.in_atlas { ATLAS_CELLS } else { 1 };
+        let mut descriptor = describe_texture(image.size().map(|side| side * cells), HDR);
+        descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
+        let whole = self.texture(&descriptor);
+        let level = |base_mip_level| {
+            let mip_level_count = Some(1);
+            let view = wgpu::TextureViewDescriptor {
+                base_mip_level,
+                mip_level_count,
+                ..Default::default()
+            };
+            whole.texture().create_view(&view)
+        };
+        self.submit(|encoder| {
+            let inputs =
+                [(0, BindingResource::TextureView(&stored)), (1, unpacking.as_entire_binding())];
+            self.cover(encoder, &level(0), SOURCE, &Recipe::covering("unpack", HDR), &inputs);
+            for index in 1..descriptor.mip_level_count {
+                let larger = level(index - 1);
+                let inputs = [(2, BindingResource::TextureView(&larger))];
+                self.cover(
+                    encoder,
+                    &level(index),
+                    SOURCE,
+                    &Recipe::covering("halve", HDR),
+                    &inputs,
+                );
+            }
+        });
+        whole
+    }
+
+    pub(super) fn sampler(&self, settings: &TextureValue) -> wgpu::Sampler {
+        let address = match settings.wrap {
+            Wrap::Repeat => wgpu::AddressMode::Repeat,
+            Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+            Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+        };
+        let (filter, mipmap_filter) = match settings.filter {
+            Filter::Linear => (wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Linear),
+            Filter::Nearest => (wgpu::FilterMode::Nearest, wgpu::MipmapFilterMode::Nearest),
+        };
+        let descriptor = wgpu::SamplerDescriptor {
+            address_mode_u: address,
+            address_mode_v: address,
+            mag_filter: filter,
+            min_filter: filter,
+            mipmap_filter,
+            lod_max_clamp: if settings.mipmaps { 32.0 } else { 0.0 },
+            ..Default::default()
+        };
+        lock(&self.shared.textures.samplers)
+            .entry((settings.wrap, settings.filter, settings.mipmaps))
+            .or_insert_with(|| self.device.create_sampler(&descriptor))
+            .clone()
+    }
+
+    pub(super) fn clamping_sampler(&self) -> wgpu::Sampler {
+        self.sampler(&TextureValue { wrap: Wrap::Clamp, ..TextureValue::default() })
+    }
+}
+
+fn placeholder() -> Image {
+    Image::Rgba8(image::RgbaImage::from_fn(64, 64, |x, y| {
+        image::Rgba(if (x / 8 + y / 8) % 2 == 0 { [230, 60, 200, 255] } else { [40, 30, 50, 255] })
+    }))
+}

@@ -1,0 +1,264 @@
+//! A small picture of each node's output, all drawn at once into an atlas.
+
+mod sheet;
+mod survey;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use wgpu::TextureView;
+
+pub(super) use self::sheet::{Sheet, TILE_BUFFERS, Tile};
+use self::survey::Survey;
+use super::builder::{Builder, Job};
+use super::display::{Display, SCREEN};
+use super::pipeline::EXACT;
+use super::preview::seen_through;
+use super::readback::{Probe, Readback};
+use super::shot::Likeness;
+use super::stage::Stage;
+use super::{Gpu, RenderError, Shot, Status};
+use crate::compile::StepId;
+
+const COLUMNS: u32 = 16;
+const MAX_TILES: usize = 256;
+
+/// A program's [`Survey::code`] and the sorted steps that were asked of it.
+type Offer = (u64, Vec<StepId>);
+
+pub struct Thumbnails {
+    gpu: Gpu,
+    stage: Stage,
+    builder: Builder<Offer, Sheet>,
+    survey: Option<Arc<Survey>>,
+    /// The newest shader, with the code that it was built for.
+    sheet: Option<(u64, Arc<Sheet>)>,
+    status: Status,
+    shown: Option<Shown>,
+    numbers: Option<TextureView>,
+    atlas: Option<TextureView>,
+    atlases_drawn: u64,
+    /// The step asked about since the last draw, which the next shader must offer too.
+    probed: Option<StepId>,
+    probe: Probe<(StepId, [f32; 2], f64, u64)>,
+}
+
+struct Shown {
+    likeness: Likeness,
+    time: f64,
+    /// The step in each cell of the atlas, row by row.
+    steps: Vec<StepId>,
+    cells: FxHashMap<String, u32>,
+    is_animated: bool,
+    bindings: wgpu::BindGroup,
+    sheet: Arc<Sheet>,
+    survey: Arc<Survey>,
+}
+
+impl Drop for Thumbnails {
+    fn drop(&mut self) {
+        self.gpu.wait_until_idle();
+    }
+}
+
+impl Thumbnails {
+    /// `wake` is called, from any thread, when another frame would show something new.
+    pub fn new(gpu: &Gpu, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            stage: Stage::default(),
+            builder: Builder::new(wake),
+            survey: None,
+            sheet: None,
+            status: Status::Ready,
+            shown: None,
+            numbers: None,
+            atlas: None,
+            atlases_drawn: 0,
+            probed: None,
+            probe: Probe::default(),
+        }
+    }
+
+    /// Call it every frame with the visible nodes and the step that each shows; the shot's size
+    /// is one tile's. It draws only what would differ, and while a shader is being built each
+    /// node keeps its last picture.
+    ///
+    /// The atlas is gamma-encoded, premultiplied `Rgba8Unorm`. NaN shows magenta, infinity cyan.
+    pub fn draw(&mut self, shot: &Shot<'_>, nodes: &[(&str, StepId)]) -> Option<&TextureView> {
+        self.survey.take_if(|survey| !Arc::ptr_eq(&survey.program, shot.program));
+        let survey = Arc::clone(self.survey.get_or_insert_with(|| Survey::of(shot.program).into()));
+        let has_picture = |&step: &StepId| survey.width(step).is_some();
+        let nodes: Vec<_> =
+            nodes.iter().copied().filter(|node| has_picture(&node.1)).take(MAX_TILES).collect();
+        let probed = self.probed.take().filter(has_picture);
+        self.status = self.follow(&survey, nodes.iter().map(|node| node.1).chain(probed).collect());
+        if let Some((_, sheet)) = self.sheet.clone().filter(|(code, _)| *code == survey.code)
+            && let Err(error) = self.refresh(shot, &nodes, sheet, survey)
+        {
+            self.status = Status::Failed(error);
+            (self.shown, self.numbers, self.atlas) = (None, None, None);
+        }
+        self.atlas.as_ref()
+    }
+
+    fn follow(&mut self, survey: &Survey, mut wanted: Vec<StepId>) -> Status {
+        if wanted.is_empty() {
+            return Status::Ready;
+        }
+        wanted.sort_unstable();
+        wanted.dedup();
+        let offers = |steps: &[StepId]| wanted.iter().all(|step| steps.binary_search(step).is_ok());
+        let order = || {
+            let steps = survey.offer(&wanted);
+            let (gpu, program) = (self.gpu.clone(), Arc::clone(&survey.program));
+            let offer = (survey.code, steps.clone());
+            (offer, Box::new(move || Sheet::build(&gpu, &program, steps)) as Job<_>)
+        };
+        match self.builder.obtain(|(code, steps)| *code == survey.code && offers(steps), order) {
+            Some(Ok(sheet)) => {
+                self.sheet = Some((survey.code, sheet));
+                Status::Ready
+            }
+            Some(Err(error)) => Status::Failed(error),
+            None => Status::Building,
+        }
+    }
+
+    fn refresh(
+        &mut self,
+        shot: &Shot<'_>,
+        nodes: &[(&str, StepId)],
+        sheet: Arc<Sheet>,
+        survey: Arc<Survey>,
+    ) -> Result<(), RenderError> {
+        let offered = nodes.iter().filter(|node| sheet.steps.binary_search(&node.1).is_ok());
+        let steps: Vec<_> = offered.clone().map(|node| node.1).collect();
+        let cells = offered.map(|node| node.0.to_owned()).zip(0..).collect();
+        let likeness = Likeness::of(shot);
+        let same = self.shown.as_mut().filter(|shown| {
+            shown.likeness == likeness && shown.steps == steps && Arc::ptr_eq(&shown.sheet, &sheet)
+        });
+        let only_time_differs = same.is_some();
+        if let Some(shown) = same.filter(|shown| shown.time == shot.time || !shown.is_animated) {
+            shown.cells = cells;
+            return Ok(());
+        }
+        let scene = seen_through(shot.scene, sheet.slots.reads_scene);
+        let shot = &Shot { scene: &scene, ..*shot };
+        // The preview reports unreadable files; here their placeholder says enough.
+        let bindings = self.stage.bind_tiles(&self.gpu, shot, &sheet.slots, &mut Vec::new())?;
+        let is_animated = steps.iter().any(|&step| survey.traits(step).reads_time);
+        let shown =
+            Shown { likeness, time: shot.time, steps, cells, is_animated, bindings, sheet, survey };
+        self.paint(shot, &shown, only_time_differs)?;
+        self.shown = Some(shown);
+        self.atlases_drawn += 1;
+        Ok(())
+    }
+
+    fn paint(
+        &mut self,
+        shot: &Shot<'_>,
+        shown: &Shown,
+        only_animated: bool,
+    ) -> Result<(), RenderError> {
+        let (gpu, grid) = (&self.gpu, shown.grid());
+        let tiles: Vec<_> = (0..)
+            .zip(&shown.steps)
+            .filter(|&(_, &step)| !only_animated || shown.survey.traits(step).reads_time)
+            .filter_map(|(cell, &step)| shown.tile([cell % COLUMNS, cell / COLUMNS], grid, step))
+            .collect();
+        gpu.guarded(|| {
+            let size = [0, 1].map(|axis| shot.size[axis] * grid[axis]);
+            let numbers = gpu.fit_target(&mut self.numbers, size, EXACT);
+            let atlas = gpu.fit_target(&mut self.atlas, size, SCREEN);
+            gpu.submit(|encoder| {
+                shown.sheet.draw(gpu, encoder, numbers, &shown.bindings, &tiles);
+                Display::new(shot, true).show(gpu, encoder, numbers, atlas, Some(&tiles));
+            });
+            Ok(())
+        })
+    }
+
+    /// Where a node's picture lies in the atlas: left, top, right and bottom, as shares of it.
+    /// The edges are half a texel in, so that filtering stays off the neighbours.
+    pub fn tile(&self, node: &str) -> Option<[f32; 4]> {
+        let shown = self.shown.as_ref()?;
+        let cell = *shown.cells.get(node)?;
+        let (at, grid) = ([cell % COLUMNS, cell / COLUMNS], shown.grid());
+        let edge = |axis: usize, is_far: bool| {
+            let inset = 0.5 / shown.likeness.size[axis] as f32;
+            (at[axis] as f32 + if is_far { 1.0 - inset } else { inset }) / grid[axis] as f32
+        };
+        Some([edge(0, false), edge(1, false), edge(0, true), edge(1, true)])
+    }
+
+    /// A step's own numbers at a point of its tile, 0..1 from the bottom-left. Call it every
+    /// frame, after [`Self::draw`] with the same shot: it never waits, so the answer can be a
+    /// frame or two old, or missing while a shader is built.
+    pub fn probe(&mut self, shot: &Shot<'_>, step: StepId, at: [f32; 2]) -> Option<[f32; 4]> {
+        let survey = self.survey.as_ref().filter(|survey| survey.width(step).is_some())?;
+        self.probed = Some(step);
+        let shown = self.shown.as_ref().filter(|shown| Arc::ptr_eq(&shown.survey, survey));
+        let Some((shown, mut tile)) =
+            shown.and_then(|it| Some((it, it.tile([0, 0], [1, 1], step)?)))
+        else {
+            if self.status == Status::Ready {
+                (self.builder.wake)();
+            }
+            return None;
+        };
+        let [width, height] = shot.size.map(|side| (side as f32).recip());
+        tile.part = [at[0] - width / 2.0, at[1] - height / 2.0, width, height];
+        let (gpu, mut bindings) = (&self.gpu, shown.bindings.clone());
+        let mut time = shown.time;
+        if shot.time != time && shown.survey.traits(step).reads_time {
+            bindings =
+                self.stage.bind_tiles(gpu, shot, &shown.sheet.slots, &mut Vec::new()).ok()?;
+            time = shot.time;
+        }
+        let start = || {
+            let target = gpu.target([1, 1], EXACT);
+            gpu.submit(|encoder| shown.sheet.draw(gpu, encoder, &target, &bindings, &[tile]));
+            Readback::start(gpu, &target, [0, 0], [1, 1])
+        };
+        let question = (step, at, time, self.atlases_drawn);
+        let (asked, value) = self.probe.ask(gpu, question, &*self.builder.wake, start)?;
+        (asked.0 == step).then_some(*value)
+    }
+
+    /// Whether any of the pictures changes with time.
+    pub fn is_animated(&self) -> bool {
+        self.shown.as_ref().is_some_and(|shown| shown.is_animated)
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// How many shaders have been handed to the driver.
+    pub fn pipelines_built(&self) -> usize {
+        self.builder.count()
+    }
+
+    pub fn atlases_drawn(&self) -> u64 {
+        self.atlases_drawn
+    }
+}
+
+impl Shown {
+    /// Rows come in powers of two, so that panning seldom changes the atlas's size.
+    fn grid(&self) -> [u32; 2] {
+        [COLUMNS, (self.steps.len() as u32).div_ceil(COLUMNS).next_power_of_two()]
+    }
+
+    fn tile(&self, cell: [u32; 2], grid: [u32; 2], step: StepId) -> Option<Tile> {
+        let case = self.sheet.steps.binary_search(&step).ok()?;
+        Some(Tile {
+            is_ball: self.survey.traits(step).needs_ball.into(),
+            width: self.survey.width(step)?.into(),
+            ..Tile::in_grid(cell, grid, case as u32)
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! One shader that can show any of a list of steps, and the tiles that it draws.
+
+use wgpu::{CommandEncoder, RenderPass, TextureView};
+
+use crate::compile::{Program, StepId};
+use crate::print;
+use crate::render::material::{PreviewHost, Slots, tile_shader};
+use crate::render::pipeline::{EXACT, Recipe, paint_over};
+use crate::render::{Gpu, RenderError};
+
+pub const TILE_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] =
+    &[Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Tile>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Uint32x3],
+    })];
+
+/// The layout of `fx_Tile` in tile.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Tile {
+    pub rect: [f32; 4],
+    pub part: [f32; 4],
+    /// An index into [`Sheet::steps`].
+    pub case: u32,
+    pub is_ball: u32,
+    pub width: u32,
+}
+
+impl Tile {
+    /// A flat tile. Cells count from the top-left of a grid that fills the target.
+    pub fn in_grid([column, row]: [u32; 2], grid: [u32; 2], case: u32) -> Self {
+        let [width, height] = grid.map(|cells| 2.0 / cells as f32);
+        let rect = [column as f32 * width - 1.0, 1.0 - (row + 1) as f32 * height, width, height];
+        Self { rect, part: [0.0, 0.0, 1.0, 1.0], case, is_ball: 0, width: 4 }
+    }
+
+    pub fn draw_all(gpu: &Gpu, pass: &mut RenderPass<'_>, tiles: &[Self]) {
+        pass.set_vertex_buffer(0, gpu.buffer(wgpu::BufferUsages::VERTEX, tiles).slice(..));
+        pass.draw(0..6, 0..tiles.len() as u32);
+    }
+}
+
+pub struct Sheet {
+    pub steps: Vec<StepId>,
+    pub slots: Slots,
+    pipeline: wgpu::RenderPipeline,
+}
+
+impl Sheet {
+    /// Slow: the driver compiles the shader.
+    pub fn build(gpu: &Gpu, program: &Program, steps: Vec<StepId>) -> Result<Self, RenderError> {
+        gpu.guarded(|| {
+            let host = PreviewHost::new(program);
+            let (code, results) = print::steps(program, &steps, &host);
+            let slots = host.into_slots(gpu)?;
+            let module = gpu.module(&tile_shader(&code, &results, &slots));
+            let covering = Recipe::covering("fx_tile_fragment", EXACT);
+            let recipe = Recipe { vertex: "fx_tile_vertex", buffers: TILE_BUFFERS, ..covering };
+            let pipeline = recipe.build(gpu, &module, Some(&gpu.shared.layout.pipeline));
+            Ok(Self { steps, slots, pipeline })
+        })
+    }
+
+    /// Writes the steps' own numbers.
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut CommandEncoder,
+        target: &TextureView,
+        bindings: &wgpu::BindGroup,
+        tiles: &[Tile],
+    ) {
+        let mut pass = paint_over(encoder, target);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, bindings, &[]);
+        Tile::draw_all(gpu, &mut pass, tiles);
+    }
+}

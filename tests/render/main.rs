@@ -1,0 +1,13 @@
+//! Rendered pixels, held against formulas. These tests need a graphics adapter.
+
+mod blending;
+mod camera;
+mod color;
+mod command;
+mod depth;
+mod preview;
+mod scene;
+mod sprites;
+mod support;
+mod textures;
+mod thumbnails;

@@ -1,0 +1,175 @@
+//! The nodes' thumbnails, and reading a wire's numbers.
+
+use std::path::Path;
+
+use fxloom::compile::{Compiled, Mode, StepId};
+use fxloom::document::Scene;
+use fxloom::render::{Renderer, Shot, Status, Thumbnails};
+
+use crate::support::*;
+
+const SIDE: u32 = 16;
+
+fn graph(level: f32, more_nodes: &str) -> Compiled {
+    let fields = format!(
+        r#"color_space: Gamma, passes: [], nodes: {{
+            "uv": (kind: "uv"),
+            "normal": (kind: "normal"),
+            "time": (kind: "time"),
+            "level": (kind: "add", inputs: {{"a": Float({level}), "b": Float(0)}}),
+            "veil": (kind: "abs", inputs: {{"x": Vec4(1, 1, 1, 0.5)}}),
+            "far": (kind: "multiply", inputs: {{"a": Link("uv"), "b": Float(-123456.7)}}),
+            "huge": (kind: "multiply", inputs: {{"a": Float(1e30), "b": Float(1e30)}}),
+            {more_nodes}
+        }}"#
+    );
+    compiled(&effect(&fields), Mode::Preview)
+}
+
+fn step(graph: &Compiled, node: &str) -> StepId {
+    graph.nodes[node].outputs[0].step
+}
+
+fn shot<'a>(graph: &'a Compiled, time: f64) -> Shot<'a> {
+    static SCENE: std::sync::LazyLock<Scene> = std::sync::LazyLock::new(Scene::default);
+    Shot::new(&graph.program, &SCENE, Path::new(""), [SIDE; 2], time)
+}
+
+struct Canvas {
+    thumbnails: Thumbnails,
+    frames: Frames,
+    atlas: Vec<[u8; 4]>,
+    atlas_size: [u32; 2],
+}
+
+impl Canvas {
+    fn new() -> Self {
+        let (frames, wake) = Frames::with_waker();
+        Self {
+            thumbnails: Thumbnails::new(&gpu(), wake),
+            frames,
+            atlas: Vec::new(),
+            atlas_size: [0; 2],
+        }
+    }
+
+    fn show(&mut self, graph: &Compiled, visible: &[&str], time: f64) {
+        let nodes: Vec<_> = visible.iter().map(|&node| (node, step(graph, node))).collect();
+        let atlas = self.frames.until(|| {
+            let atlas = self.thumbnails.draw(&shot(graph, time), &nodes).cloned();
+            (*self.thumbnails.status() != Status::Building).then_some(atlas)
+        });
+        assert_eq!(*self.thumbnails.status(), Status::Ready);
+        let atlas = atlas.unwrap();
+        self.atlas_size = [atlas.texture().width(), atlas.texture().height()];
+        self.atlas = gpu().read(&atlas).unwrap();
+    }
+
+    /// Counted from the tile's top-left.
+    fn texel(&self, node: &str, [x, y]: [u32; 2]) -> [u8; 4] {
+        let ([left, top, ..], [width, height]) =
+            (self.thumbnails.tile(node).unwrap(), self.atlas_size);
+        let (x, y) = ((left * width as f32) as u32 + x, (top * height as f32) as u32 + y);
+        self.atlas[(y * width + x) as usize]
+    }
+}
+
+#[test]
+fn each_node_shows_its_own_output() {
+    let mut canvas = Canvas::new();
+    canvas.show(&graph(0.4, ""), &["uv", "level", "normal", "veil", "huge"], 0.0);
+    assert_eq!(canvas.texel("uv", [0, 0]), [8, 247, 0, 255]);
+    assert_eq!(canvas.texel("level", [15, 15]), [102, 102, 102, 255]);
+    assert_eq!(canvas.texel("huge", [1, 14])[0], 0, "infinity is cyan");
+    assert!(canvas.texel("huge", [1, 14])[1] > 170);
+
+    assert_eq!(canvas.texel("normal", [0, 0]), [0; 4], "a ball leaves the corners clear");
+    let [middle, right, top] = [[8, 8], [14, 8], [7, 1]].map(|at| canvas.texel("normal", at));
+    assert!(middle[2] > 250 && right[0] > 150 && top[1] > 150, "{middle:?} {right:?} {top:?}");
+
+    // Half-transparent white, multiplied once, over the checker's greys of 0.2 and 0.26.
+    let mut veil = [[2, 12], [12, 12]].map(|at| canvas.texel("veil", at)[0]);
+    veil.sort_unstable();
+    assert_eq!(veil, [153, 161]);
+    assert_eq!(canvas.thumbnails.tile("far"), None);
+}
+
+#[test]
+fn panning_and_dragging_build_nothing_and_stillness_draws_nothing() {
+    let mut canvas = Canvas::new();
+    canvas.show(&graph(0.4, ""), &["uv"], 0.0);
+    let dragged = graph(0.8, "");
+    canvas.show(&dragged, &["normal", "level"], 0.0);
+    assert_eq!(canvas.texel("level", [0, 0]), [204, 204, 204, 255]);
+    assert_eq!(canvas.thumbnails.pipelines_built(), 1);
+
+    let drawn = canvas.thumbnails.atlases_drawn();
+    canvas.show(&dragged, &["normal", "level"], 5.0);
+    assert_eq!(
+        (canvas.thumbnails.atlases_drawn(), canvas.thumbnails.is_animated()),
+        (drawn, false)
+    );
+
+    for (time, byte) in [(0.2, 51), (0.6, 153)] {
+        canvas.show(&dragged, &["time", "level"], time);
+        assert_eq!(
+            [canvas.texel("time", [0, 0])[0], canvas.texel("level", [0, 0])[0]],
+            [byte, 204]
+        );
+    }
+    assert!(canvas.thumbnails.is_animated());
+}
+
+#[test]
+fn nodes_keep_their_pictures_while_a_shader_is_built() {
+    let mut canvas = Canvas::new();
+    canvas.show(&graph(0.4, ""), &["uv", "level"], 0.0);
+    let before = canvas.thumbnails.tile("level");
+    let grown = graph(0.4, r#""added": (kind: "sin", inputs: {"x": Link("uv")})"#);
+    let nodes = ["added", "level"].map(|node| (node, step(&grown, node)));
+    assert!(canvas.thumbnails.draw(&shot(&grown, 0.0), &nodes).is_some());
+    assert_eq!(*canvas.thumbnails.status(), Status::Building);
+    assert_eq!([canvas.thumbnails.tile("added"), canvas.thumbnails.tile("level")], [None, before]);
+}
+
+#[test]
+fn a_large_graph_shows_any_of_its_nodes() {
+    let link = |index: u32| {
+        let before = index.checked_sub(1).map_or("level".to_owned(), |before| format!("n{before}"));
+        format!(r#""n{index}": (kind: "one_minus", inputs: {{"x": Link("{before}")}}),"#)
+    };
+    let chain = graph(0.2, &(0..400).map(link).collect::<String>());
+    let mut canvas = Canvas::new();
+    for first in [0, 10, 350] {
+        let names: Vec<_> = (first..first + 40).map(|index| format!("n{index}")).collect();
+        canvas.show(&chain, &names.iter().map(String::as_str).collect::<Vec<_>>(), 0.0);
+        for (name, byte) in names.iter().zip([204, 51].into_iter().cycle()) {
+            assert_eq!(canvas.texel(name, [3, 3])[0], byte, "{name}");
+        }
+    }
+    assert_eq!(canvas.thumbnails.pipelines_built(), 2);
+}
+
+#[test]
+fn a_wire_gives_its_numbers_at_full_precision() {
+    let Canvas { mut thumbnails, frames, .. } = Canvas::new();
+    let graph = graph(0.4, "");
+    let cases = [("far", 0.0, [-30864.175, -92592.52, 0.0, 1.0]), ("time", 7.5, [7.5; 4])];
+    for (node, time, expected) in cases {
+        let found = frames.until(|| {
+            thumbnails.draw(&shot(&graph, time), &[]);
+            thumbnails.probe(&shot(&graph, time), step(&graph, node), [0.25, 0.75])
+        });
+        assert!(is_near(found, expected, 1e-5), "{node}: {found:?}");
+    }
+}
+
+#[test]
+fn many_steps_can_be_read_without_a_window() {
+    let graph = graph(0.123_456, "");
+    let steps = ["level", "uv", "time"].map(|node| step(&graph, node));
+    let values = Renderer::new(&gpu()).values(&shot(&graph, 86_400.25), &steps).unwrap();
+    assert_eq!(values[0], [[0.123_456; 4]; 256]);
+    assert!(is_near(values[1][1], [1.5 / 16.0, 15.5 / 16.0, 0.0, 1.0], 1e-6));
+    assert_eq!(values[2][0], [0.25; 4], "time wraps");
+}
