@@ -1,1 +1,177 @@
 //! The node canvas.
+//!
+//! It is painted in screen space, with text laid out at the zoomed size, so it is crisp at any
+//! zoom. Only the value editors are egui widgets in their own right: every other gesture is read
+//! from the pointer and refers to nodes by name, so nothing breaks when one vanishes meanwhile.
+
+mod bar;
+mod commands;
+mod curve;
+mod hit;
+mod input;
+mod minimap;
+mod paint;
+mod popups;
+mod thumbnails;
+mod tooltip;
+mod view;
+
+use std::path::PathBuf;
+
+use eframe::egui_wgpu::RenderState;
+use egui::{Id, IdSet, Pos2, Rect, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
+use rustc_hash::FxHashMap;
+
+use self::hit::Target;
+use self::input::Pointer;
+use self::popups::Popup;
+use self::thumbnails::Pictures;
+use self::view::View;
+use super::toast;
+use crate::document::{Link, Scope};
+use crate::editor::{OpenDocument, Selection};
+
+/// Takes clicks and drags, but never the keyboard's focus.
+const POINTER_ONLY: Sense = Sense::CLICK.union(Sense::DRAG);
+
+/// The canvas of one open document.
+#[derive(Default)]
+pub struct Canvas {
+    view: View,
+    scope: Scope,
+    /// Where the artist was in the other graphs of this document.
+    other_views: FxHashMap<Scope, View>,
+    pointer: Pointer,
+    /// The widgets that only stand for the canvas itself: its background and the cards.
+    surface: IdSet,
+    popup: Option<Popup>,
+    /// What the open tooltip is about.
+    explained: Option<Target>,
+    pictures: Pictures,
+    hides_minimap: bool,
+    shows_cost: bool,
+    /// The subgraph whose file is being asked for.
+    saving: Option<String>,
+    output: CanvasOutput,
+}
+
+/// What the canvas asks of the window round it.
+#[derive(Debug, Default)]
+pub struct CanvasOutput {
+    /// The artist entered a subgraph that is a file, which belongs in a tab of its own.
+    pub open: Option<PathBuf>,
+}
+
+impl Canvas {
+    /// Fills `ui`. Without `graphics` there are no thumbnails; `time` is the preview's.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut OpenDocument,
+        graphics: Option<&RenderState>,
+        time: f64,
+    ) -> CanvasOutput {
+        let rect = ui.available_rect_before_wrap();
+        ui.advance_cursor_after_rect(rect);
+        if !rect.is_positive() || !rect.is_finite() {
+            return CanvasOutput::default();
+        }
+        let ui = &mut ui.new_child(UiBuilder::new().id_salt("canvas").max_rect(rect));
+        ui.shrink_clip_rect(rect);
+        let background = ui.interact(rect, ui.id().with("background"), POINTER_ONLY);
+        background.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Canvas"));
+
+        self.follow(document, rect);
+        let hovered = self.read_input(ui, &background, document);
+        self.follow(document, rect);
+        self.surface = IdSet::from_iter([background.id]);
+        self.pictures.draw(ui.ctx(), document, graphics, &self.view, time);
+        self.paint(ui, document, &hovered);
+        self.show_minimap(ui, document);
+        self.show_bar(ui, document);
+        self.show_tooltip(ui, document, &hovered);
+        self.show_popup(ui, document);
+        self.finish_saving(ui.ctx(), document);
+
+        if !ui.input(|input| input.pointer.any_down()) {
+            document.release();
+        }
+        document.take_notice().into_iter().for_each(|notice| toast::info(ui.ctx(), notice));
+        std::mem::take(&mut self.output)
+    }
+
+    /// Keeps the view with the document's scope, and shows what it has been asked to reveal.
+    fn follow(&mut self, document: &mut OpenDocument, rect: Rect) {
+        if self.scope != *document.scope() {
+            let left = std::mem::replace(&mut self.scope, document.scope().clone());
+            self.other_views.insert(left, self.view);
+            self.view = self.other_views.remove(&self.scope).unwrap_or_default();
+            self.stop(document);
+        }
+        if self.view.resize(rect) {
+            self.view.fit(everything(document));
+        }
+        if document.take_reveal()
+            && let Some(bounds) = document.selection().bounds(document.sheet(), document.graph())
+        {
+            self.view.reveal(bounds);
+        }
+    }
+
+    /// Ends any drag, and closes any popup.
+    fn stop(&mut self, document: &mut OpenDocument) {
+        self.pointer.abandon(document);
+        self.popup = None;
+        document.end_trial();
+    }
+
+    /// Whether a search, menu or name box of the canvas has the keyboard.
+    pub fn is_busy(&self) -> bool {
+        self.popup.is_some()
+    }
+
+    /// Where a point of the graph is on the screen.
+    pub fn to_screen(&self, at: Pos2) -> Pos2 {
+        self.view.to_screen(at)
+    }
+
+    pub fn zoom(&self) -> f32 {
+        self.view.zoom()
+    }
+
+    /// Where the node, or other card, with this layout key is on the screen.
+    pub fn node_rect(&self, document: &OpenDocument, key: &str) -> Option<Rect> {
+        Some(self.view.rect_to_screen(document.sheet().card(key)?.rect))
+    }
+
+    /// Where a pin is on the screen. An output's empty name means the first.
+    pub fn pin_pos(
+        &self,
+        document: &OpenDocument,
+        key: &str,
+        port: &str,
+        is_output: bool,
+    ) -> Option<Pos2> {
+        let sheet = document.sheet();
+        let at = if is_output {
+            let output = Some(port.to_owned()).filter(|port| !port.is_empty());
+            sheet.output_pos(sheet.output(&Link { node: key.to_owned(), output })?)
+        } else {
+            let card = sheet.card(key)?;
+            card.input_pin(card.inputs.iter().find(|row| row.name == port)?)
+        };
+        Some(self.view.to_screen(at))
+    }
+}
+
+/// The box round all that is on the canvas.
+fn everything(document: &OpenDocument) -> Option<Rect> {
+    let boxes = Selection::everything(&Default::default(), document.graph());
+    let cards = document.sheet().cards.iter().map(|card| card.rect);
+    cards.chain(boxes.bounds(document.sheet(), document.graph())).reduce(Rect::union)
+}
+
+/// The id of the widget that stands for a card.
+fn card_id(ui: &Ui, key: &str) -> Id {
+    ui.id().with(("card", key))
+}

@@ -1,0 +1,189 @@
+//! Automatic layout: wires flow from left to right, and what lies in a frame stays in it.
+
+mod flow;
+
+use egui::emath::{Pos2, Rect, Vec2, pos2, vec2};
+
+use super::draft::stored;
+use super::frames::{around, frame_at, holds, note_at};
+use super::{Draft, Refusal, Selection, Sheet, frame_rect, note_rect};
+use crate::compile::Compiled;
+use crate::document::{Effect, Graph, Scope};
+use crate::library::Library;
+
+const GAP: f32 = 24.0;
+
+/// Lays out the effect's graph and all its subgraphs. A node or note belongs to the smallest
+/// frame that its centre lies in, and each frame is fitted round what belongs to it.
+pub fn arrange(effect: &mut Effect, library: &Library) {
+    for scope in scopes(effect) {
+        let sheet = Sheet::new(effect, &scope, library, &Compiled::default());
+        if let Some(graph) = graph_mut(effect, &scope) {
+            let everything = Selection::everything(&sheet, graph);
+            Block::of(&everything, &sheet, graph).place(Pos2::ZERO, &sheet, graph);
+        }
+    }
+}
+
+/// Lays out the nodes that have no position, below the rest.
+pub(super) fn place_missing(effect: &mut Effect, library: &Library) {
+    for scope in scopes(effect) {
+        if is_placed(effect, &scope) {
+            continue;
+        }
+        let sheet = Sheet::new(effect, &scope, library, &Compiled::default());
+        let Some(graph) = graph_mut(effect, &scope) else { continue };
+        let keys = sheet.cards.iter().map(|card| &card.key);
+        let missing = Selection::of_nodes(keys.filter(|key| !graph.layout.contains_key(*key)));
+        let rest = Selection::everything(&sheet, graph).without(&missing);
+        let block = Block::of(&missing, &sheet, graph);
+        let corner = rest.bounds(&sheet, graph).map_or(Pos2::ZERO, |taken| {
+            let passes = Selection::of_nodes(rest.nodes.iter().filter(|key| key.starts_with('.')));
+            let is_ending = missing.nodes.iter().any(|key| key.starts_with('.'));
+            match passes.bounds(&sheet, graph) {
+                Some(passes) if is_ending && missing.boxes() == 1 => {
+                    passes.left_bottom() + vec2(0.0, GAP)
+                }
+                None if is_ending && missing.boxes() == 1 => taken.right_top() + vec2(60.0, 0.0),
+                _ if is_ending => taken.max + vec2(-block.size.x, 2.0 * GAP),
+                _ => taken.left_bottom() + vec2(0.0, 2.0 * GAP),
+            }
+        });
+        block.place(corner, &sheet, graph);
+    }
+}
+
+fn is_placed(effect: &Effect, scope: &Scope) -> bool {
+    let Some(graph) = effect.scope(scope) else { return true };
+    let is_root = *scope == Scope::Root;
+    let placed = |key: &str| graph.layout.contains_key(key);
+    graph.nodes.keys().all(|id| placed(id))
+        && (!is_root || effect.passes.iter().all(|pass| placed(&pass.layout_key())))
+        && ((is_root && graph.outputs.is_empty()) || placed(Graph::OUTPUTS_KEY))
+}
+
+fn scopes(effect: &Effect) -> Vec<Scope> {
+    let subgraphs = effect.subgraphs.keys().cloned().map(Scope::Subgraph);
+    subgraphs.chain([Scope::Root]).collect()
+}
+
+fn graph_mut<'a>(effect: &'a mut Effect, scope: &Scope) -> Option<&'a mut Graph> {
+    match scope {
+        Scope::Root => Some(&mut effect.graph),
+        Scope::Subgraph(name) => effect.subgraphs.get_mut(name),
+    }
+}
+
+impl Draft<'_> {
+    /// Lays out the selection where it lies or, with less than two things selected, everything.
+    pub fn arrange(&mut self) -> Result<(), Refusal> {
+        let Some(graph) = graph_mut(self.effect, self.scope) else { return Ok(()) };
+        let mut chosen = self.selection.with_contents(self.sheet, graph);
+        if chosen.boxes() < 2 {
+            chosen = Selection::everything(self.sheet, graph);
+        }
+        if let Some(bounds) = chosen.bounds(self.sheet, graph) {
+            Block::of(&chosen, self.sheet, graph).place(bounds.min, self.sheet, graph);
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Member<'a> {
+    Card(usize),
+    Frame(&'a str),
+    Note(&'a str),
+}
+
+/// Things that are laid out among themselves, and move as one from then on.
+#[derive(Default)]
+struct Block<'a> {
+    size: Vec2,
+    members: Vec<(Member<'a>, Rect)>,
+}
+
+/// What lies directly in one frame, or in none.
+#[derive(Default)]
+struct Level<'a> {
+    wired: Vec<Block<'a>>,
+    notes: Vec<Block<'a>>,
+}
+
+impl<'a> Block<'a> {
+    fn single(member: Member<'a>, size: Vec2) -> Self {
+        Self { size, members: vec![(member, Rect::from_min_size(Pos2::ZERO, size))] }
+    }
+
+    fn of(chosen: &'a Selection, sheet: &Sheet, graph: &Graph) -> Self {
+        let rect_of = |id: &'a String| Some((id.as_str(), frame_rect(graph.frames.get(id)?)));
+        let mut frames: Vec<(&str, Rect)> = chosen.frames.iter().filter_map(rect_of).collect();
+        frames.sort_by(|a, b| a.1.area().total_cmp(&b.1.area()));
+        let home = |item| frames.iter().position(|it| holds(it.1, item)).unwrap_or(frames.len());
+        let mut levels: Vec<Level> = (0..=frames.len()).map(|_| Level::default()).collect();
+        for index in chosen.nodes.iter().filter_map(|key| sheet.index_of(key)) {
+            let card = &sheet.cards[index];
+            let is_placed = graph.layout.contains_key(&card.key);
+            let level = if is_placed { home(card.rect) } else { frames.len() };
+            levels[level].wired.push(Self::single(Member::Card(index), card.rect.size()));
+        }
+        for id in &chosen.notes {
+            if let Some(rect) = graph.notes.get(id).map(note_rect) {
+                levels[home(rect)].notes.push(Self::single(Member::Note(id), rect.size()));
+            }
+        }
+        for (index, &(id, rect)) in frames.iter().enumerate() {
+            let framed = Self::joined(std::mem::take(&mut levels[index]), sheet).framed(id, rect);
+            let outer = (index + 1..frames.len()).find(|&it| frames[it].1.contains_rect(rect));
+            levels[outer.unwrap_or(frames.len())].wired.push(framed);
+        }
+        Self::joined(levels.pop().unwrap_or_default(), sheet)
+    }
+
+    /// The notes in a row, over the rest.
+    fn joined(level: Level<'a>, sheet: &Sheet) -> Self {
+        let mut whole = Self::default();
+        for note in level.notes {
+            let left = if whole.members.is_empty() { 0.0 } else { whole.size.x + GAP };
+            whole.take(note, vec2(left, 0.0));
+        }
+        let top = if whole.members.is_empty() { 0.0 } else { whole.size.y + GAP };
+        let corners = flow::corners(&level.wired, sheet);
+        for (block, corner) in level.wired.into_iter().zip(corners) {
+            whole.take(block, corner + vec2(0.0, top));
+        }
+        whole
+    }
+
+    fn framed(self, id: &'a str, former: Rect) -> Self {
+        if self.members.is_empty() {
+            return Self::single(Member::Frame(id), former.size());
+        }
+        let rect = around(Rect::from_min_size(Pos2::ZERO, self.size));
+        let mut frame = Self::single(Member::Frame(id), rect.size());
+        frame.take(self, -rect.min.to_vec2());
+        frame
+    }
+
+    fn take(&mut self, other: Self, at: Vec2) {
+        self.size = self.size.max(at + other.size);
+        self.members.extend(other.members.into_iter().map(|(it, rect)| (it, rect.translate(at))));
+    }
+
+    fn place(self, corner: Pos2, sheet: &Sheet, graph: &mut Graph) {
+        for (member, rect) in self.members {
+            let rect = rect.translate(pos2(corner.x.round(), corner.y.round()).to_vec2());
+            match member {
+                Member::Card(index) => {
+                    graph.layout.insert(sheet.cards[index].key.clone(), stored(rect.min));
+                }
+                Member::Frame(id) => {
+                    graph.frames.get_mut(id).into_iter().for_each(|it| *it = frame_at(it, rect));
+                }
+                Member::Note(id) => {
+                    graph.notes.get_mut(id).into_iter().for_each(|it| *it = note_at(it, rect));
+                }
+            }
+        }
+    }
+}

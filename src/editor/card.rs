@@ -1,0 +1,339 @@
+//! A card is a box on the canvas: a node, a pass or a subgraph's outputs, with its rows of ports.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use egui::emath::{Pos2, Rect, pos2};
+
+use crate::compile::{NodeInfo, StepId};
+use crate::document::{Effect, Graph, Input, Link, Node, Pass, Port, Sink};
+use crate::ir::Cost;
+use crate::library::{Definition, InputPort, Library, PortType, pass_inputs};
+use crate::types::{Type, Value};
+
+#[derive(Clone, Debug)]
+pub struct Card {
+    /// Its key in the graph's layout.
+    pub key: String,
+    pub sink: Sink,
+    pub title: String,
+    pub form: Form,
+    pub node: Option<Arc<Node>>,
+    /// A node without one is a placeholder, whose ports are those that the file mentions.
+    pub definition: Option<Arc<Definition>>,
+    /// The name and text of the setting that is edited on the card: an expression or code.
+    pub text: Option<(&'static str, String)>,
+    pub inputs: Vec<InputRow>,
+    pub outputs: Vec<OutputRow>,
+    pub rect: Rect,
+    /// This and the next are measured from the card's corner.
+    pub text_rect: Option<Rect>,
+    pub thumbnail: Option<Rect>,
+    /// The width that its generic ports took.
+    pub width: u8,
+    pub cost: Cost,
+    /// Bypassed, or a disabled pass.
+    pub muted: bool,
+    pub faults: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Box,
+    /// A parameter.
+    Pill,
+    /// A named reroute, whose wire is hidden.
+    Portal,
+    /// A reroute.
+    Knot,
+}
+
+#[derive(Clone, Debug)]
+pub struct InputRow {
+    /// Empty for the spare row of a subgraph's outputs, where a wire makes a new output.
+    pub name: String,
+    pub title: String,
+    spec: Spec,
+    pub input: Option<Input>,
+    /// An index into the sheet's wires.
+    pub wire: Option<usize>,
+    /// What the port takes, and what it is given.
+    pub ty: Option<Type>,
+    pub given: Option<Type>,
+    pub faulty: bool,
+    /// Measured from the card's corner. It has no height while the row is folded away.
+    pub rect: Rect,
+}
+
+#[derive(Clone, Debug)]
+enum Spec {
+    Listed(Arc<Definition>, usize),
+    Pass(&'static InputPort),
+    /// Takes anything: an output of a subgraph, or a port that only the file knows.
+    Open,
+}
+
+#[derive(Clone, Debug)]
+pub struct OutputRow {
+    /// `None` is a first output whose name is not known.
+    pub name: Option<String>,
+    pub title: String,
+    pub ty: Option<Type>,
+    pub step: Option<StepId>,
+    pub wired: bool,
+    /// The height of its pin below the card's corner.
+    pub y: f32,
+}
+
+impl InputRow {
+    fn new(name: &str, title: String, spec: Spec, input: Option<&Input>) -> Self {
+        let (name, input) = (name.to_owned(), input.cloned());
+        Self {
+            name,
+            title,
+            spec,
+            input,
+            wire: None,
+            ty: None,
+            given: None,
+            faulty: false,
+            rect: Rect::ZERO,
+        }
+    }
+
+    pub fn port(&self) -> Option<&InputPort> {
+        match &self.spec {
+            Spec::Listed(definition, index) => definition.inputs.get(*index),
+            Spec::Pass(port) => Some(port),
+            Spec::Open => None,
+        }
+    }
+
+    pub fn has_pin(&self) -> bool {
+        self.port().is_none_or(|port| port.ty.has_pin())
+    }
+
+    /// A type that is not known, as a broken node's, fits any pin.
+    pub fn accepts(&self, ty: Option<Type>) -> bool {
+        self.has_pin() && self.port().zip(ty).is_none_or(|(port, ty)| port.ty.accepts(ty))
+    }
+
+    pub fn value(&self) -> Option<&Value> {
+        match &self.input {
+            Some(Input::Value(value)) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn link(&self) -> Option<&Link> {
+        self.input.as_ref()?.as_link()
+    }
+
+    pub fn is_folded(&self) -> bool {
+        self.rect.height() == 0.0
+    }
+}
+
+impl OutputRow {
+    pub(super) fn new(name: Option<&str>, title: String, ty: Option<Type>) -> Self {
+        Self { name: name.map(str::to_owned), title, ty, step: None, wired: false, y: 0.0 }
+    }
+}
+
+impl Card {
+    fn new(key: String, sink: Sink, title: String) -> Self {
+        Self {
+            key,
+            sink,
+            title,
+            form: Form::Box,
+            node: None,
+            definition: None,
+            text: None,
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+            rect: Rect::ZERO,
+            text_rect: None,
+            thumbnail: None,
+            width: 1,
+            cost: Cost::default(),
+            muted: false,
+            faults: Vec::new(),
+        }
+    }
+
+    pub(super) fn of_node(
+        id: &str,
+        node: &Arc<Node>,
+        info: Option<&NodeInfo>,
+        effect: &Effect,
+        library: &Library,
+    ) -> Self {
+        let definition = info.map(|info| info.definition.clone());
+        let definition = definition.or_else(|| library.definition_of(effect, node).ok());
+        let listed = library.get(&node.kind);
+        let title = node_title(node, definition.as_ref().or(listed).map(Arc::as_ref));
+        let mut card = Self::new(id.to_owned(), Sink::Node(id.to_owned()), title);
+        card.form = form_of(node);
+        card.muted = node.bypassed;
+        card.node = Some(node.clone());
+        let setting = listed.and_then(|listed| listed.setting);
+        card.text = setting.filter(|_| node.kind != Node::SUBGRAPH_KIND).map(|setting| match node
+            .settings
+            .get(setting.name)
+        {
+            Some(Value::Text(text)) => (setting.name, text.clone()),
+            _ => (setting.name, setting.default.to_owned()),
+        });
+        match definition {
+            // Ports that the artist named are shown as typed.
+            Some(definition) if setting.is_some() => card.list(definition, node, str::to_owned),
+            Some(definition) => card.list(definition, node, port_title),
+            None => card.outputs.push(OutputRow::new(None, "Out".to_owned(), None)),
+        }
+        card.add_strays(&node.inputs);
+        if let Some(info) = info {
+            (card.width, card.cost) = (info.width, info.cost);
+            for (row, output) in card.outputs.iter_mut().zip(&info.outputs) {
+                (row.ty, row.step) = (Some(output.ty), Some(output.step));
+            }
+        }
+        card
+    }
+
+    fn list(&mut self, definition: Arc<Definition>, node: &Node, title: fn(&str) -> String) {
+        for (index, port) in definition.inputs.iter().enumerate().filter(|(_, port)| !port.hidden) {
+            let (spec, input) =
+                (Spec::Listed(definition.clone(), index), node.inputs.get(&port.name));
+            self.inputs.push(InputRow::new(&port.name, title(&port.name), spec, input));
+        }
+        for port in &definition.outputs {
+            self.outputs.push(OutputRow::new(Some(&port.name), title(&port.name), port.ty));
+        }
+        self.definition = Some(definition);
+    }
+
+    /// Inputs that no port takes keep a row, so that their wires can be seen and moved.
+    fn add_strays(&mut self, inputs: &BTreeMap<String, Input>) {
+        let listed = self.inputs.len();
+        for (name, input) in inputs {
+            if self.inputs[..listed].iter().all(|row| row.name != *name) {
+                self.inputs.push(InputRow::new(name, name.clone(), Spec::Open, Some(input)));
+            }
+        }
+    }
+
+    pub(super) fn of_pass(index: usize, pass: &Pass) -> Self {
+        let mut card = Self::new(pass.layout_key(), Sink::Pass(index), pass.name.clone());
+        card.muted = !pass.enabled;
+        for port in pass_inputs() {
+            let (title, input) = (port_title(&port.name), pass.inputs.get(&port.name));
+            card.inputs.push(InputRow::new(&port.name, title, Spec::Pass(port), input));
+        }
+        card.add_strays(&pass.inputs);
+        card
+    }
+
+    pub(super) fn of_outputs(graph: &Graph) -> Self {
+        let mut card = Self::new(Graph::OUTPUTS_KEY.to_owned(), Sink::Outputs, "Outputs".into());
+        for output in &graph.outputs {
+            let (name, input) = (&output.name, output.input.as_ref());
+            card.inputs.push(InputRow::new(name, name.clone(), Spec::Open, input));
+        }
+        card.inputs.push(InputRow::new("", "New output".to_owned(), Spec::Open, None));
+        card
+    }
+
+    /// The type that a row's port converts to, unless it takes what it is given.
+    pub(super) fn port_type(&self, row: &InputRow) -> Option<Type> {
+        match row.port()?.ty {
+            PortType::Fixed(ty) => Some(ty),
+            PortType::Generic | PortType::Branch => Some(Type::of_width(self.width)),
+            _ => None,
+        }
+    }
+
+    pub fn category(&self) -> &str {
+        self.definition.as_ref().map_or("Graph", |definition| &definition.category)
+    }
+
+    pub fn is_collapsed(&self) -> bool {
+        self.node.as_ref().is_some_and(|node| node.collapsed)
+    }
+
+    /// Whether it only holds a value, in its input `value`.
+    pub fn is_constant(&self) -> bool {
+        const KINDS: [&str; 6] = ["float", "vec2", "vec3", "vec4", "color", "texture"];
+        self.node.as_ref().is_some_and(|node| KINDS.contains(&node.kind.as_str()))
+    }
+
+    pub fn subgraph(&self) -> Option<&str> {
+        self.node.as_ref()?.subgraph()
+    }
+
+    pub fn port(&self, row: &InputRow) -> Port {
+        Port { sink: self.sink.clone(), name: row.name.clone() }
+    }
+
+    /// What a wire from this output is saved as.
+    pub fn link(&self, output: usize) -> Link {
+        let row = self.outputs.get(output).filter(|_| output > 0);
+        Link { node: self.key.clone(), output: row.and_then(|row| row.name.clone()) }
+    }
+
+    pub fn output_index(&self, name: Option<&str>) -> Option<usize> {
+        self.outputs.iter().position(|row| name.is_none() || row.name.as_deref() == name)
+    }
+
+    pub fn input_pin(&self, row: &InputRow) -> Pos2 {
+        pos2(self.rect.left(), self.rect.top() + row.rect.center().y)
+    }
+
+    pub fn output_pin(&self, row: &OutputRow) -> Pos2 {
+        pos2(self.rect.right(), self.rect.top() + row.y)
+    }
+
+    /// Whether a wire can be taken to this row.
+    pub fn shows_pin(&self, row: &InputRow) -> bool {
+        row.has_pin() && !row.is_folded() && self.form != Form::Pill
+    }
+}
+
+fn form_of(node: &Node) -> Form {
+    match (node.kind.as_str(), node.inputs.get("value")) {
+        ("reroute", None | Some(Input::Link(_))) => Form::Knot,
+        ("named_reroute", None | Some(Input::Link(_))) => Form::Portal,
+        ("parameter", Some(Input::Param(_))) => Form::Pill,
+        _ => Form::Box,
+    }
+}
+
+fn node_title(node: &Node, definition: Option<&Definition>) -> String {
+    let param = match node.inputs.get("value") {
+        Some(Input::Param(name)) if form_of(node) == Form::Pill => Some(name.as_str()),
+        _ => None,
+    };
+    let named = param.or(node.label.as_deref()).or(node.subgraph().map(subgraph_title));
+    named.or(definition.map(|it| it.title.as_str())).unwrap_or(&node.kind).to_owned()
+}
+
+/// A subgraph's name, or its file's without folder and extension.
+pub(super) fn subgraph_title(name: &str) -> &str {
+    name.strip_suffix(".ron").and_then(|path| path.rsplit('/').next()).unwrap_or(name)
+}
+
+/// A port's name as artists read it: `base_color` is "Base Colour".
+pub fn port_title(name: &str) -> String {
+    let word = |word: &str| match word {
+        "uv" | "uv2" | "rgb" | "rgba" | "hsv" | "xy" | "xyz" | "id" | "lod" | "ior" | "fps" => {
+            word.to_uppercase()
+        }
+        "color" => "Colour".to_owned(),
+        "center" => "Centre".to_owned(),
+        _ => {
+            let mut letters = word.chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        }
+    };
+    name.split('_').map(word).collect::<Vec<_>>().join(" ")
+}

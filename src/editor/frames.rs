@@ -1,0 +1,129 @@
+//! Frames and notes. A frame owns whatever lies inside it, so nothing records its members.
+
+use egui::emath::{Pos2, Rect, Vec2, vec2};
+
+use super::draft::{point, stored};
+use super::{Draft, Refusal, Selection, Sheet};
+use crate::document::{Edit, Frame, Graph, Note, fresh_id};
+
+/// No frame or note is smaller.
+pub const SMALLEST_BOX: Vec2 = vec2(100.0, 50.0);
+const NEW_FRAME: Vec2 = vec2(360.0, 260.0);
+const NEW_NOTE: Vec2 = vec2(220.0, 110.0);
+
+pub fn frame_rect(frame: &Frame) -> Rect {
+    stored_rect(frame.at, frame.size)
+}
+
+pub fn note_rect(note: &Note) -> Rect {
+    stored_rect(note.at, if note.size == (0, 0) { sides(NEW_NOTE) } else { note.size })
+}
+
+fn stored_rect(at: (i32, i32), size: (i32, i32)) -> Rect {
+    Rect::from_min_size(point(at.into()), point(size.into()).to_vec2().max(SMALLEST_BOX))
+}
+
+fn sides(size: Vec2) -> (i32, i32) {
+    stored(size.max(SMALLEST_BOX).to_pos2()).into()
+}
+
+pub(super) fn frame_at(frame: &Frame, rect: Rect) -> Frame {
+    Frame { at: stored(rect.min).into(), size: sides(rect.size()), ..frame.clone() }
+}
+
+pub(super) fn note_at(note: &Note, rect: Rect) -> Note {
+    Note { at: stored(rect.min).into(), size: sides(rect.size()), ..note.clone() }
+}
+
+/// The frame that fits round `contents`, with room for its title.
+pub(super) fn around(contents: Rect) -> Rect {
+    Rect::from_min_max(contents.min - vec2(24.0, 48.0), contents.max + Vec2::splat(24.0))
+}
+
+/// Whether a node or note lies in a frame.
+pub(super) fn holds(frame: Rect, item: Rect) -> bool {
+    frame.contains(item.center())
+}
+
+impl Selection {
+    /// With all that lies in its frames.
+    pub fn with_contents(&self, sheet: &Sheet, graph: &Graph) -> Self {
+        let mut all = self.clone();
+        for outer in self.frames.iter().filter_map(|id| graph.frames.get(id)).map(frame_rect) {
+            let cards = sheet.cards.iter().filter(|card| holds(outer, card.rect));
+            all.nodes.extend(cards.map(|card| card.key.clone()));
+            let notes = graph.notes.iter().filter(|(_, note)| holds(outer, note_rect(note)));
+            all.notes.extend(notes.map(|(id, _)| id.clone()));
+            let frames = graph.frames.iter().filter(|(_, it)| outer.contains_rect(frame_rect(it)));
+            all.frames.extend(frames.map(|(id, _)| id.clone()));
+        }
+        all
+    }
+
+    /// The box round its nodes, frames and notes.
+    pub fn bounds(&self, sheet: &Sheet, graph: &Graph) -> Option<Rect> {
+        let cards = self.nodes.iter().filter_map(|key| Some(sheet.card(key)?.rect));
+        let frames = self.frames.iter().filter_map(|id| graph.frames.get(id)).map(frame_rect);
+        let notes = self.notes.iter().filter_map(|id| graph.notes.get(id)).map(note_rect);
+        cards.chain(frames).chain(notes).reduce(Rect::union)
+    }
+}
+
+impl Draft<'_> {
+    /// Frames the selection or, with none, adds an empty frame at `at`. Selects the frame.
+    pub fn add_frame(&mut self, at: Pos2) -> Result<(), Refusal> {
+        let contents = self.selection.bounds(self.sheet, self.graph());
+        let rect = contents.map_or(Rect::from_min_size(at, NEW_FRAME), around);
+        let id = fresh_id("frame", |id| self.graph().frames.contains_key(id));
+        let frame = frame_at(&Frame { title: "Frame".to_owned(), ..Frame::default() }, rect);
+        self.selection = Selection::of_frame(&id);
+        self.apply(Edit::SetFrame { id, frame: Some(frame) })
+    }
+
+    pub fn add_note(&mut self, at: Pos2) -> Result<(), Refusal> {
+        let id = fresh_id("note", |id| self.graph().notes.contains_key(id));
+        let note = note_at(&Note::default(), Rect::from_min_size(at, NEW_NOTE));
+        self.selection = Selection::of_note(&id);
+        self.apply(Edit::SetNote { id, note: Some(note) })
+    }
+
+    pub fn place_frame(&mut self, id: &str, rect: Rect) -> Result<(), Refusal> {
+        let frame = self.graph().frames.get(id).map(|frame| frame_at(frame, rect));
+        self.apply(Edit::SetFrame { id: id.to_owned(), frame })
+    }
+
+    pub fn place_note(&mut self, id: &str, rect: Rect) -> Result<(), Refusal> {
+        let note = self.graph().notes.get(id).map(|note| note_at(note, rect));
+        self.apply(Edit::SetNote { id: id.to_owned(), note })
+    }
+
+    /// Moves nodes, frames and notes by `by` from where they are in `origin`, an earlier state of
+    /// the graph. Those that have gone since are passed over.
+    pub fn shift(&mut self, moved: &Selection, origin: &Graph, by: Vec2) -> Result<(), Refusal> {
+        for key in moved.nodes.iter().filter(|key| self.sheet.card(key).is_some()) {
+            if let Some(&at) = origin.layout.get(key) {
+                self.move_card(key, point(at) + by)?;
+            }
+        }
+        for (id, frame) in moved.frames.iter().filter_map(|id| origin.frames.get_key_value(id)) {
+            self.place_frame(id, frame_rect(frame).translate(by))?;
+        }
+        for (id, note) in moved.notes.iter().filter_map(|id| origin.notes.get_key_value(id)) {
+            self.place_note(id, note_rect(note).translate(by))?;
+        }
+        Ok(())
+    }
+
+    /// Grows each frame that held the first of a pair of boxes, until the second lies well inside.
+    pub fn grow_frames(&mut self, moves: &[(Rect, Rect)]) -> Result<(), Refusal> {
+        for (id, frame) in &self.graph().frames.clone() {
+            let rect = frame_rect(frame);
+            let held = moves.iter().filter(|(from, _)| holds(rect, *from));
+            let jutting = held.filter(|(_, to)| !rect.contains_rect(*to));
+            if let Some(needed) = jutting.map(|(_, to)| around(*to)).reduce(Rect::union) {
+                self.place_frame(id, rect.union(needed))?;
+            }
+        }
+        Ok(())
+    }
+}

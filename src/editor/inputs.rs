@@ -1,0 +1,101 @@
+//! What an input is given other than a wire: parameters, and the text that decides a node's ports.
+
+use super::{Draft, Refusal, Selection};
+use crate::document::{Edit, Input, Node, Param, Port, Role, Sink, unused_name};
+use crate::library::{Hint, PortDefault};
+use crate::types::{TextureValue, Type, Value};
+
+/// The node that stands for a parameter on the canvas.
+pub fn pill(param: &str) -> Node {
+    Node::new("parameter").with("value", Input::param(param))
+}
+
+/// The zero of a type, if it is one that can be typed.
+pub fn blank_value(ty: Type) -> Option<Value> {
+    match ty {
+        Type::Bool => Some(Value::Bool(false)),
+        Type::Int => Some(Value::Int(0)),
+        Type::Texture => Some(Value::Texture(TextureValue::default())),
+        _ => Value::from_components(&[0.0; 4][..usize::from(ty.width()?)]),
+    }
+}
+
+impl Draft<'_> {
+    /// Makes a parameter that holds `value`, and gives it to `port`. Returns its name.
+    pub fn promote(&mut self, port: &Port, value: Value) -> Result<String, Refusal> {
+        let Some((card, row)) = self.sheet.input(port).map(|pin| self.sheet.input_at(pin)) else {
+            return Err(Refusal::new(format!("there is no input {:?}", port.name)));
+        };
+        let spec = row.port();
+        let is_point = spec.is_some_and(|spec| spec.hint == Some(Hint::Point));
+        let orders = self.graph().params.values().map(|param| param.order.saturating_add(1));
+        let param = Param {
+            range: spec.and_then(|spec| spec.range),
+            role: if is_point && matches!(value, Value::Vec2(_)) {
+                Role::Point
+            } else {
+                Role::Plain
+            },
+            order: orders.max().unwrap_or(0),
+            ..Param::new(value)
+        };
+        // A name such as "a" says nothing in the engine's inspector without its node's.
+        let owner = card.title.to_lowercase().replace(' ', "_");
+        let wanted = match row.name.as_str() {
+            "value" => owner,
+            name if name.chars().count() == 1 => format!("{owner}_{name}"),
+            name => name.to_owned(),
+        };
+        let name = unused_name(&wanted, |name| self.graph().params.contains_key(name));
+        self.apply(Edit::AddParam { name: name.clone(), param })?;
+        self.set_input(port.clone(), Some(Input::param(&name)))?;
+        Ok(name)
+    }
+
+    /// Turns the selected constant into a parameter's pill, wired as it was.
+    pub(super) fn promote_constant(&mut self) -> Result<(), Refusal> {
+        let card = self.selection.nodes.first().and_then(|key| self.sheet.card(key));
+        let Some((card, row)) = card.and_then(|card| Some((card, card.inputs.first()?))) else {
+            return Ok(());
+        };
+        let value = match (&row.input, row.port().map(|port| &port.default)) {
+            (Some(Input::Value(value)), _) | (None, Some(PortDefault::Value(value))) => {
+                value.clone()
+            }
+            (None, _) => Value::Texture(TextureValue::default()),
+            _ => return Err(Refusal::new(format!("{} holds no value of its own", card.title))),
+        };
+        let name = self.promote(&card.port(row), value)?;
+        let pill = self.add_node(pill(&name), card.rect.min)?;
+        let readers =
+            self.sheet.wires.iter().filter(|it| self.sheet.link(it.from).node == card.key);
+        for wire in readers {
+            self.set_input(self.sheet.port(wire.to), Some(Input::link(&pill)))?;
+        }
+        self.selection = Selection::of_nodes([pill]);
+        self.apply(Edit::RemoveNodes(vec![card.key.clone()]))
+    }
+
+    /// Gives a parameter to `port`, if its type fits.
+    pub fn bind(&mut self, port: &Port, param: &str) -> Result<(), Refusal> {
+        if let Some(ty) = self.graph().params.get(param).and_then(|param| param.value.ty()) {
+            self.check_fit(ty, port)?;
+        }
+        let mut port = port.clone();
+        if port.sink == Sink::Outputs && port.name.is_empty() {
+            port.name = self.add_output(param)?;
+        }
+        self.set_input(port, Some(Input::param(param)))
+    }
+
+    /// Sets a node's expression or code. Inputs that the new text has no port for are dropped,
+    /// unless the text has a fault, which leaves them all in place.
+    pub fn set_text(&mut self, id: &str, setting: &str, text: String) -> Result<(), Refusal> {
+        let (name, value) = (setting.to_owned(), Some(Value::Text(text)));
+        self.apply(Edit::SetSetting { id: id.to_owned(), name, value })?;
+        let Some(node) = self.graph().nodes.get(id).cloned() else { return Ok(()) };
+        let Ok(definition) = self.library.definition_of(self.effect, &node) else { return Ok(()) };
+        let stale = node.inputs.keys().filter(|name| definition.input(name).is_none());
+        self.disconnect(stale.map(|name| Port::node(id, name)))
+    }
+}

@@ -1,0 +1,150 @@
+//! The size of a card and the places of its parts, in canvas units: points at a zoom of 1.
+//!
+//! No font takes part, so a layout made without a window fits the one that is drawn.
+
+use egui::emath::{Pos2, Rect, Vec2, pos2, vec2};
+
+use super::{Card, Form, InputRow, port_title};
+use crate::document::Input;
+use crate::library::{PortDefault, PortType};
+use crate::types::Value;
+
+pub const HEADER: f32 = 28.0;
+pub const ROW: f32 = 23.0;
+/// From a card's edge to its labels and fields.
+pub const MARGIN: f32 = 11.0;
+pub const CODE_LINE: f32 = 14.0;
+/// The lines of a code node that its card shows.
+pub const CODE_LINES: usize = 10;
+pub const THUMBNAIL: f32 = 128.0;
+/// The room above the first row and below the last.
+const PADDING: f32 = 4.0;
+const NARROWEST: f32 = 140.0;
+const WIDEST: f32 = 280.0;
+const PILL_HEIGHT: f32 = 26.0;
+const KNOT: Vec2 = vec2(36.0, 16.0);
+
+/// About how wide a label is.
+pub fn text_width(text: &str) -> f32 {
+    let width = |letter: char| match letter {
+        'i' | 'j' | 'l' | 'I' | ' ' | '.' => 3.4,
+        'f' | 'r' | 't' => 4.6,
+        'm' | 'w' | 'M' | 'W' => 10.8,
+        'A'..='Z' => 8.4,
+        _ if letter < '\u{2e80}' => 7.2,
+        _ => 12.0,
+    };
+    text.chars().take(80).map(width).sum()
+}
+
+/// Gives the card its size, at the origin, and places its rows.
+pub(super) fn measure(card: &mut Card) {
+    let size = match card.form {
+        Form::Box => return measure_box(card),
+        Form::Knot => KNOT,
+        Form::Pill | Form::Portal => {
+            vec2(rounded_up(text_width(&card.title) + 48.0).min(WIDEST), PILL_HEIGHT)
+        }
+    };
+    card.rect = Rect::from_min_size(Pos2::ZERO, size);
+    card.inputs.iter_mut().for_each(|row| row.rect = card.rect);
+    card.outputs.iter_mut().for_each(|row| row.y = size.y / 2.0);
+}
+
+fn measure_box(card: &mut Card) {
+    let (width, collapsed) = (box_width(card), card.is_collapsed());
+    let mut bottom = HEADER + PADDING;
+    let mut take = |height: f32| {
+        bottom += height;
+        Rect::from_min_max(pos2(0.0, bottom - height), pos2(width, bottom))
+    };
+    let in_header = card.outputs.len() == 1;
+    for (index, row) in card.outputs.iter_mut().enumerate() {
+        let folded = in_header || (collapsed && index > 0 && !row.wired);
+        row.y = if folded { HEADER / 2.0 } else { take(ROW - 3.0).center().y };
+    }
+    let text = card.text.as_ref().filter(|_| !collapsed);
+    card.text_rect = text.map(|(name, text)| match *name {
+        "code" => take(text.lines().take(CODE_LINES).count().max(1) as f32 * CODE_LINE + 14.0),
+        _ => take(ROW + 4.0),
+    });
+    for row in &mut card.inputs {
+        row.rect = take(if collapsed && row.link().is_none() { 0.0 } else { row_height(row) });
+    }
+    card.thumbnail = (!collapsed && has_picture(card)).then(|| {
+        let well = take(THUMBNAIL + 6.0);
+        Rect::from_min_size(well.center_top() + vec2(-THUMBNAIL / 2.0, 4.0), Vec2::splat(THUMBNAIL))
+    });
+    let height = if bottom == HEADER + PADDING { HEADER } else { bottom + PADDING };
+    card.rect = Rect::from_min_size(Pos2::ZERO, vec2(width, height));
+}
+
+fn row_height(row: &InputRow) -> f32 {
+    match row.port().map(|port| &port.ty) {
+        Some(PortType::Gradient) => 2.0 * ROW,
+        Some(PortType::Curve) => 4.0 * ROW,
+        _ => ROW,
+    }
+}
+
+/// Constants show their value instead, and a texture or a matrix is no picture.
+fn has_picture(card: &Card) -> bool {
+    let Some(definition) = card.definition.as_ref().filter(|_| !card.is_constant()) else {
+        return false;
+    };
+    let first = definition.outputs.first().filter(|_| definition.kind != "time");
+    first.is_some_and(|port| port.ty.is_none_or(|ty| ty.width().is_some()))
+}
+
+fn box_width(card: &Card) -> f32 {
+    let title = text_width(&card.title) * 1.06 + 40.0;
+    let text = card.text.iter().map(|(name, text)| match *name {
+        "code" => WIDEST,
+        _ => text.chars().take(80).count() as f32 * 7.0 + 16.0,
+    });
+    let inputs = card.inputs.iter().map(|row| label_width(row) + field_width(row));
+    let outputs = card.outputs.iter().map(|row| text_width(&row.title));
+    let widest = inputs.chain(outputs).chain(text).fold(title, f32::max);
+    rounded_up(widest + 2.0 * MARGIN).clamp(NARROWEST, WIDEST)
+}
+
+/// The room that a row keeps for its label, up to its field.
+pub fn label_width(row: &InputRow) -> f32 {
+    match row.port().map(|port| &port.ty) {
+        Some(PortType::Gradient | PortType::Curve) => 0.0,
+        _ => text_width(&row.title).min(WIDEST / 2.0) + 7.0,
+    }
+}
+
+/// The room that a row's value would like.
+pub fn field_width(row: &InputRow) -> f32 {
+    let default = row.port().map(|port| &port.default);
+    match (&row.input, default) {
+        (Some(Input::Link(_)), _) | (None, None) => 0.0,
+        (Some(Input::Param(name)), _) => text_width(name) + 16.0,
+        (Some(Input::Value(value)), _) | (None, Some(PortDefault::Value(value))) => {
+            value_width(value, row)
+        }
+        (None, Some(PortDefault::Image(_))) => 96.0,
+        (None, Some(other)) => text_width(&port_title(other.label().unwrap_or_default())),
+    }
+}
+
+fn value_width(value: &Value, row: &InputRow) -> f32 {
+    match (value, row.port().map(|port| &port.ty)) {
+        (_, Some(PortType::Choice(choices))) => {
+            choices.iter().map(|choice| text_width(choice) + 28.0).fold(0.0, f32::max)
+        }
+        (Value::Gradient(_) | Value::Curve(_), _) => 156.0,
+        (Value::Texture(_), _) => 96.0,
+        (Value::Bool(_), _) => 20.0,
+        (Value::Vec2(_), _) => 84.0,
+        (Value::Vec3(_), _) => 114.0,
+        (Value::Vec4(_), _) => 144.0,
+        _ => 54.0,
+    }
+}
+
+fn rounded_up(width: f32) -> f32 {
+    (width / 10.0).ceil() * 10.0
+}

@@ -1,0 +1,148 @@
+//! Where the artist is: which subgraph, and what the canvas should bring into view.
+
+use super::{OpenDocument, Selection};
+use crate::document::{Edit, Effect, Input, Scope};
+use crate::types::Place;
+
+#[derive(Debug, Default)]
+pub(super) struct Trail {
+    /// The subgraphs that were entered, outermost first.
+    names: Vec<String>,
+    pub scope: Scope,
+    wants_view: bool,
+}
+
+impl Trail {
+    fn set(&mut self, names: Vec<String>) {
+        self.scope = names.last().cloned().map_or(Scope::Root, Scope::Subgraph);
+        self.names = names;
+    }
+
+    pub fn forget_missing(&mut self, effect: &Effect) {
+        let kept = self.names.iter().take_while(|name| effect.subgraphs.contains_key(*name));
+        self.set(kept.cloned().collect());
+    }
+}
+
+/// An old and a new name, which the selection and the trail follow.
+pub(super) enum Renamed {
+    Node(String, String),
+    Pass(String, String),
+    Subgraph(String, String),
+}
+
+impl OpenDocument {
+    /// The subgraphs that lead to the canvas, outermost first.
+    pub fn trail(&self) -> &[String] {
+        &self.trail.names
+    }
+
+    /// Puts one of the effect's own subgraphs on the canvas.
+    pub fn enter(&mut self, subgraph: &str) {
+        let outer = self.trail().iter().take_while(|name| *name != subgraph).cloned();
+        self.go_to(outer.chain([subgraph.to_owned()]).collect());
+    }
+
+    /// Leaves subgraphs until only `depth` of them remain, and selects the one just left.
+    pub fn leave_to(&mut self, depth: usize) {
+        let Some(left) = self.trail().get(depth).cloned() else { return };
+        self.go_to(self.trail()[..depth].to_vec());
+        self.selection = Selection::of_nodes(self.graph().users_of(&left).take(1));
+    }
+
+    fn go_to(&mut self, names: Vec<String>) {
+        if names != self.trail.names {
+            self.end_gesture();
+            self.trail.set(names);
+            self.selection = Selection::default();
+            self.focus.shown = None;
+            self.recompile();
+        }
+    }
+
+    /// Selects a place of the whole effect, entering the subgraphs that lead to it, and asks the
+    /// canvas to bring it into view.
+    pub fn reveal(&mut self, place: &Place) {
+        let (names, keys) = match place {
+            Place::Effect => return,
+            Place::Node { path, .. } => descend(self.effect(), path),
+            Place::Pass { index, .. } => {
+                let pass = self.effect().passes.get(*index);
+                (Vec::new(), pass.map(|pass| pass.layout_key()).into_iter().collect())
+            }
+            Place::Param(name) => {
+                let param = Input::param(name);
+                let nodes = self.effect().graph.nodes.iter();
+                let readers = nodes.filter(|(_, node)| node.inputs.values().any(|it| *it == param));
+                (Vec::new(), readers.map(|(id, _)| id.clone()).collect())
+            }
+        };
+        self.go_to(names);
+        self.reveal_selection(Selection::of_nodes(keys));
+    }
+
+    pub fn reveal_selection(&mut self, selection: Selection) {
+        self.select(selection);
+        self.trail.wants_view = !self.selection.is_empty();
+    }
+
+    /// Whether the canvas should now bring the selection into view, once.
+    pub fn take_reveal(&mut self) -> bool {
+        std::mem::take(&mut self.trail.wants_view)
+    }
+
+    pub(super) fn renaming(&self, edit: &Edit) -> Option<Renamed> {
+        Some(match edit {
+            Edit::RenameNode { from, to } => Renamed::Node(from.clone(), to.clone()),
+            Edit::RenameSubgraph { from, to } => Renamed::Subgraph(from.clone(), to.clone()),
+            Edit::RenamePass { index, name } => {
+                Renamed::Pass(self.effect().passes.get(*index)?.name.clone(), name.clone())
+            }
+            _ => return None,
+        })
+    }
+
+    pub(super) fn follow(&mut self, renamed: Renamed) {
+        let mut reselect = |from: &str, to: &str| {
+            if self.selection.nodes.remove(from) {
+                self.selection.nodes.insert(to.to_owned());
+            }
+        };
+        match renamed {
+            Renamed::Node(from, to) => {
+                reselect(&from, &to);
+                if let Some(shown) = self.focus.shown.as_mut().filter(|link| link.node == from) {
+                    shown.node = to;
+                }
+            }
+            Renamed::Pass(from, to) => {
+                reselect(&format!(".{from}"), &format!(".{to}"));
+                if self.focus.solo == Some(from) {
+                    self.focus.solo = Some(to);
+                }
+            }
+            Renamed::Subgraph(from, to) => {
+                let names = self.trail.names.iter();
+                self.trail
+                    .set(names.map(|it| if *it == from { &to } else { it }.clone()).collect());
+            }
+        }
+    }
+}
+
+/// The subgraphs along `path` that lie in this effect, and the node reached in the last of them.
+fn descend(effect: &Effect, path: &[String]) -> (Vec<String>, Vec<String>) {
+    let (mut graph, mut names) = (&effect.graph, Vec::new());
+    for (depth, id) in path.iter().enumerate() {
+        let name = graph.nodes.get(id).and_then(|node| node.subgraph());
+        let inner = name.and_then(|name| effect.subgraphs.get_key_value(name));
+        match inner.filter(|_| depth + 1 < path.len()) {
+            Some((name, inner)) => {
+                names.push(name.clone());
+                graph = inner;
+            }
+            None => return (names, vec![id.clone()]),
+        }
+    }
+    (names, Vec::new())
+}

@@ -1,0 +1,64 @@
+//! An effect compiled for the editor, and the choice of what its preview draws.
+
+use std::sync::Arc;
+
+use crate::compile::{Compiled, Mode, Output, Program, compile, isolate};
+use crate::document::{Effect, Graph, Link, Scope};
+use crate::library::Library;
+
+/// What the artist has asked to see in place of the whole effect.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Focus {
+    /// An output of a node on the canvas.
+    pub shown: Option<Link>,
+    /// The name of a pass.
+    pub solo: Option<String>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Programs {
+    pub whole: Arc<Compiled>,
+    /// The graph on the canvas: the same as `whole`, except inside a subgraph.
+    pub scoped: Arc<Compiled>,
+}
+
+impl Programs {
+    pub fn compile(effect: &Effect, scope: &Scope, library: &Library) -> Self {
+        let whole = Arc::new(compile(effect, library, Mode::Preview));
+        let scoped = match scope {
+            Scope::Root => whole.clone(),
+            Scope::Subgraph(name) => {
+                Arc::new(compile(&isolate(effect, name), library, Mode::Preview))
+            }
+        };
+        Self { whole, scoped }
+    }
+
+    pub fn preview(&self, effect: &Effect, library: &Library, focus: &Focus) -> Arc<Program> {
+        let shown = focus.shown.as_ref().and_then(|link| self.output(link));
+        if let Some(output) = shown.filter(|output| output.ty.width().is_some()) {
+            return Arc::new(self.scoped.program.showing(output.step));
+        }
+        let Some(solo) = &focus.solo else { return self.whole.program.clone() };
+        // Compiled anew, since the soloed pass may be a disabled one.
+        let mut alone = effect.clone();
+        alone.passes.iter_mut().for_each(|pass| pass.enabled = pass.name == *solo);
+        compile(&alone, library, Mode::Preview).program
+    }
+
+    fn output(&self, link: &Link) -> Option<Output> {
+        let info = self.scoped.nodes.get(&link.node)?;
+        info.outputs.get(info.definition.output_index(link.output.as_deref())?).copied()
+    }
+}
+
+/// Whether two effects differ in no more than their arrangement, scene and exports.
+pub(super) fn compile_alike(a: &Effect, b: &Effect) -> bool {
+    let alike =
+        |a: &Graph, b: &Graph| a.nodes == b.nodes && a.params == b.params && a.outputs == b.outputs;
+    (a.color_space, a.domain, a.sprite_padding) == (b.color_space, b.domain, b.sprite_padding)
+        && a.passes == b.passes
+        && alike(&a.graph, &b.graph)
+        && a.subgraphs.keys().eq(b.subgraphs.keys())
+        && a.subgraphs.values().zip(b.subgraphs.values()).all(|(a, b)| alike(a, b))
+}

@@ -1,0 +1,227 @@
+//! A graph as the canvas shows it: cards, and the wires between their pins.
+
+use egui::emath::{Pos2, Rect};
+use rustc_hash::FxHashMap;
+
+use super::draft::point;
+use super::measure::measure;
+use super::{Card, Form, InputRow, OutputRow};
+use crate::compile::Compiled;
+use crate::document::{Effect, Graph, Input, Link, Port, Scope, Sink};
+use crate::library::Library;
+use crate::types::{Fault, Place, Type};
+
+#[derive(Clone, Debug, Default)]
+pub struct Sheet {
+    pub cards: Vec<Card>,
+    pub wires: Vec<Wire>,
+    by_key: FxHashMap<String, usize>,
+}
+
+/// One of a sheet's cards and one of its input or output rows, by index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pin {
+    pub card: usize,
+    pub row: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Wire {
+    pub from: Pin,
+    pub to: Pin,
+    pub ty: Option<Type>,
+    /// The narrower type that its input cuts it to.
+    pub cut_to: Option<Type>,
+    /// It leads into a named reroute.
+    pub hidden: bool,
+}
+
+impl Sheet {
+    /// Sizes do not depend on `compiled`, which gives the types, costs and faults.
+    pub fn new(effect: &Effect, scope: &Scope, library: &Library, compiled: &Compiled) -> Self {
+        let mut sheet = Self::default();
+        let Some(graph) = effect.scope(scope) else { return sheet };
+        let is_root = *scope == Scope::Root;
+        for (id, node) in &graph.nodes {
+            sheet.push(Card::of_node(id, node, compiled.nodes.get(id), effect, library));
+        }
+        if !is_root || !graph.outputs.is_empty() {
+            sheet.push(Card::of_outputs(graph));
+        }
+        for (index, pass) in effect.passes.iter().enumerate().filter(|_| is_root) {
+            sheet.push(Card::of_pass(index, pass));
+        }
+        for card in 0..sheet.cards.len() {
+            for row in 0..sheet.cards[card].inputs.len() {
+                sheet.join(Pin { card, row }, graph);
+            }
+        }
+        compiled.faults.iter().for_each(|fault| sheet.mark(fault));
+        sheet.cards.iter_mut().for_each(measure);
+        sheet.follow_layout(graph);
+        sheet
+    }
+
+    fn push(&mut self, card: Card) {
+        // Of two passes with one name, the first has the place.
+        if !self.by_key.contains_key(&card.key) {
+            self.by_key.insert(card.key.clone(), self.cards.len());
+            self.cards.push(card);
+        }
+    }
+
+    /// Gives an input row its wire and its type.
+    fn join(&mut self, to: Pin, graph: &Graph) {
+        let (card, row) = self.input_at(to);
+        let (wanted, hidden) = (card.port_type(row), card.form == Form::Portal);
+        let takes_w = matches!(card.sink, Sink::Pass(_)) && row.name == "alpha";
+        let given = match row.input.clone() {
+            None => None,
+            Some(Input::Value(value)) => value.ty(),
+            Some(Input::Param(name)) => graph.params.get(&name).and_then(|param| param.value.ty()),
+            Some(Input::Link(link)) => self.source(&link).and_then(|from| {
+                let ty = self.output_at(from).1.ty;
+                let is_cut = |ty: Type, to| ty.is_cut_by(to) && !(takes_w && ty == Type::Vec4);
+                let cut_to = wanted.filter(|&to| ty.is_some_and(|ty| is_cut(ty, to)));
+                self.cards[from.card].outputs[from.row].wired = true;
+                self.cards[to.card].inputs[to.row].wire = Some(self.wires.len());
+                self.wires.push(Wire { from, to, ty, cut_to, hidden });
+                if hidden {
+                    self.cards[to.card].title = self.portal_title(from, graph);
+                }
+                ty
+            }),
+        };
+        let row = &mut self.cards[to.card].inputs[to.row];
+        (row.ty, row.given) = (wanted.or(given), given);
+    }
+
+    /// The output that a link names, which gets a row if its node has none of that name.
+    fn source(&mut self, link: &Link) -> Option<Pin> {
+        let card = *self.by_key.get(&link.node)?;
+        let (source, name) = (&mut self.cards[card], link.output.as_deref());
+        let row = source.output_index(name).unwrap_or_else(|| {
+            source.outputs.push(OutputRow::new(name, name.unwrap_or("Out").to_owned(), None));
+            source.outputs.len() - 1
+        });
+        Some(Pin { card, row })
+    }
+
+    fn portal_title(&self, from: Pin, graph: &Graph) -> String {
+        let (card, row) = self.output_at(from);
+        let label = graph.nodes.get(&card.key).and_then(|node| node.label.as_ref());
+        let title = label.unwrap_or(&card.title);
+        if from.row == 0 { title.clone() } else { format!("{title} {}", row.title) }
+    }
+
+    fn mark(&mut self, fault: &Fault) {
+        let (card, port, inner) = match &fault.place {
+            Place::Node { path, port } => {
+                let card = path.first().and_then(|id| self.index_of(id));
+                (card, port, path.get(1..).unwrap_or_default())
+            }
+            Place::Pass { index, port } => (self.sink_index(&Sink::Pass(*index)), port, &[][..]),
+            Place::Effect | Place::Param(_) => return,
+        };
+        let Some(card) = card.and_then(|index| self.cards.get_mut(index)) else { return };
+        if inner.is_empty() {
+            card.faults.push(fault.message.clone());
+            let row = card.inputs.iter_mut().find(|row| Some(&row.name) == port.as_ref());
+            row.into_iter().for_each(|row| row.faulty = true);
+        } else {
+            card.faults.push(format!("inside, at {}: {}", inner.join(" > "), fault.message));
+        }
+    }
+
+    pub(super) fn follow_layout(&mut self, graph: &Graph) {
+        for card in &mut self.cards {
+            let corner = graph.layout.get(&card.key).map_or(Pos2::ZERO, |&at| point(at));
+            card.rect = Rect::from_min_size(corner, card.rect.size());
+        }
+    }
+
+    pub fn index_of(&self, key: &str) -> Option<usize> {
+        self.by_key.get(key).copied()
+    }
+
+    pub fn card(&self, key: &str) -> Option<&Card> {
+        self.cards.get(self.index_of(key)?)
+    }
+
+    fn sink_index(&self, sink: &Sink) -> Option<usize> {
+        match sink {
+            Sink::Node(id) => self.index_of(id),
+            _ => self.cards.iter().rposition(|card| card.sink == *sink),
+        }
+    }
+
+    pub fn input(&self, port: &Port) -> Option<Pin> {
+        let card = self.sink_index(&port.sink)?;
+        let row = self.cards[card].inputs.iter().position(|row| row.name == port.name)?;
+        Some(Pin { card, row })
+    }
+
+    pub fn output(&self, link: &Link) -> Option<Pin> {
+        let card = self.index_of(&link.node)?;
+        Some(Pin { card, row: self.cards[card].output_index(link.output.as_deref())? })
+    }
+
+    /// This and the following take pins of this sheet only.
+    pub fn input_at(&self, pin: Pin) -> (&Card, &InputRow) {
+        (&self.cards[pin.card], &self.cards[pin.card].inputs[pin.row])
+    }
+
+    pub fn output_at(&self, pin: Pin) -> (&Card, &OutputRow) {
+        (&self.cards[pin.card], &self.cards[pin.card].outputs[pin.row])
+    }
+
+    pub fn port(&self, pin: Pin) -> Port {
+        let (card, row) = self.input_at(pin);
+        card.port(row)
+    }
+
+    pub fn link(&self, pin: Pin) -> Link {
+        self.cards[pin.card].link(pin.row)
+    }
+
+    pub fn input_pos(&self, pin: Pin) -> Pos2 {
+        let (card, row) = self.input_at(pin);
+        card.input_pin(row)
+    }
+
+    pub fn output_pos(&self, pin: Pin) -> Pos2 {
+        let (card, row) = self.output_at(pin);
+        card.output_pin(row)
+    }
+
+    pub fn wire_into(&self, port: &Port) -> Option<&Wire> {
+        self.wires.get(self.input_at(self.input(port)?).1.wire?)
+    }
+
+    /// For each card, whether it is one of `starts` or wires lead to it from one.
+    pub fn downstream(&self, starts: impl IntoIterator<Item = usize>) -> Vec<bool> {
+        self.reach(starts, |wire| (wire.from.card, wire.to.card))
+    }
+
+    /// For each card, whether it is one of `starts` or wires lead from it to one.
+    pub fn upstream(&self, starts: impl IntoIterator<Item = usize>) -> Vec<bool> {
+        self.reach(starts, |wire| (wire.to.card, wire.from.card))
+    }
+
+    fn reach(
+        &self,
+        starts: impl IntoIterator<Item = usize>,
+        ends: fn(&Wire) -> (usize, usize),
+    ) -> Vec<bool> {
+        let mut next = vec![Vec::new(); self.cards.len()];
+        self.wires.iter().map(ends).for_each(|(from, to)| next[from].push(to));
+        let mut reached = vec![false; self.cards.len()];
+        let mut waiting: Vec<usize> = starts.into_iter().collect();
+        while let Some(card) = waiting.pop() {
+            if !std::mem::replace(&mut reached[card], true) {
+                waiting.extend(&next[card]);
+            }
+        }
+        reached
+    }
+}

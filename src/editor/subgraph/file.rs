@@ -1,0 +1,120 @@
+//! Subgraphs as files of their own, which other effects share.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use crate::document::{
+    Edit, EditError, Effect, Graph, Node, Pass, Scope, folder_of, is_subgraph_file, link_path,
+    load, save, unused_name,
+};
+use crate::editor::arrange::place_missing;
+use crate::editor::{Draft, OpenDocument, Refusal};
+use crate::library::Library;
+use crate::types::Value;
+
+impl OpenDocument {
+    /// Writes one of the effect's subgraphs to `file`, which its nodes use from then on.
+    pub fn save_subgraph(&mut self, name: &str, file: &Path) {
+        if self.change("Save Subgraph", |draft| draft.save_subgraph(name, file)).is_some() {
+            self.reload_library();
+        }
+    }
+}
+
+impl Draft<'_> {
+    fn save_subgraph(&mut self, name: &str, file: &Path) -> Result<(), Refusal> {
+        if self.path.is_some_and(|own| identity(own) == identity(file)) {
+            return Err(Refusal::new("that is this effect's own file; choose another name"));
+        }
+        let link = link_path(file, self.folder);
+        if !is_subgraph_file(&link) {
+            return Err(Refusal::new("the name of a subgraph's file must end in .ron"));
+        }
+        let mut shared = standing_alone(self.effect, name)?;
+        check_nesting(file, files_used(&shared, self.folder))?;
+        shared.relink(self.folder, folder_of(file));
+        place_missing(&mut shared, &Library::for_folder(folder_of(file)));
+
+        let subgraphs = self.effect.subgraphs.keys().cloned().map(Scope::Subgraph);
+        for scope in subgraphs.chain([Scope::Root]).collect::<Vec<_>>() {
+            let users = self.effect.scope(&scope).into_iter().flat_map(|it| it.users_of(name));
+            for id in users.cloned().collect::<Vec<_>>() {
+                let (name, value) =
+                    (Node::SUBGRAPH_SETTING.into(), Some(Value::Text(link.clone())));
+                self.effect.apply(&scope, Edit::SetSetting { id, name, value })?;
+            }
+        }
+        self.apply(Edit::RemoveSubgraph(name.to_owned()))?;
+        save(&shared, file).map_err(Refusal::verbatim)
+    }
+
+    /// Reads a subgraph's file, takes over the subgraphs in it, and returns its graph.
+    pub(super) fn import_subgraph_file(&mut self, link: &str) -> Result<Graph, Refusal> {
+        let file = self.folder.join(link);
+        let mut shared = load(&file).map_err(Refusal::verbatim)?;
+        shared.relink(folder_of(&file), self.folder);
+        for from in shared.subgraphs.clone().keys() {
+            if self.effect.subgraphs.contains_key(from) {
+                let taken = [&self.effect.subgraphs, &shared.subgraphs];
+                let to = unused_name(from, |name| taken.iter().any(|it| it.contains_key(name)));
+                shared.apply(&Scope::Root, Edit::RenameSubgraph { from: from.clone(), to })?;
+            }
+        }
+        self.effect.subgraphs.extend(shared.subgraphs);
+        Ok(shared.graph)
+    }
+
+    /// Refuses a node whose file leads back to this effect's own.
+    pub(in crate::editor) fn check_subgraph_file(&self, node: &Node) -> Result<(), Refusal> {
+        match (self.path, node.subgraph().filter(|name| is_subgraph_file(name))) {
+            (Some(own), Some(link)) => check_nesting(own, vec![self.folder.join(link)]),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A subgraph as an effect, with the subgraphs that it uses and a pass that shows its first output.
+fn standing_alone(effect: &Effect, name: &str) -> Result<Effect, Refusal> {
+    let graph = effect.subgraphs.get(name).filter(|graph| !graph.outputs.is_empty());
+    let graph = graph.ok_or_else(|| Refusal::new("give the subgraph an output first"))?;
+    let mut pass = Pass::new("preview");
+    let first = graph.outputs.first().and_then(|output| output.input.clone());
+    pass.inputs.extend(first.map(|input| ("color".to_owned(), input)));
+    let (color_space, subgraphs) = (effect.color_space, effect.subgraphs_for(graph));
+    let alone = Effect { color_space, graph: graph.clone(), subgraphs, ..Effect::default() };
+    Ok(alone.with_pass(pass))
+}
+
+fn files_used(effect: &Effect, folder: &Path) -> Vec<PathBuf> {
+    let graphs = effect.subgraphs.values().chain([&effect.graph]);
+    let names = graphs.flat_map(|graph| graph.nodes.values().filter_map(|node| node.subgraph()));
+    names.filter(|name| is_subgraph_file(name)).map(|name| folder.join(name)).collect()
+}
+
+/// Refuses to put the files `inner` inside `outer` if one of them leads back to it.
+fn check_nesting(outer: &Path, inner: Vec<PathBuf>) -> Result<(), Refusal> {
+    let name = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut waiting: Vec<_> = inner.into_iter().map(|file| (file, vec![name(outer)])).collect();
+    let mut seen = FxHashSet::default();
+    while let Some((file, mut chain)) = waiting.pop() {
+        chain.push(name(&file));
+        if identity(&file) == identity(outer) {
+            return Err(EditError::SubgraphLoop(chain).into());
+        }
+        // A file that cannot be read leads nowhere; its node shows that fault.
+        if seen.insert(identity(&file))
+            && let Ok(effect) = load(&file)
+        {
+            let next = files_used(&effect, folder_of(&file));
+            waiting.extend(next.into_iter().map(|file| (file, chain.clone())));
+        }
+    }
+    Ok(())
+}
+
+/// The same for all the ways of naming one file, whether or not it exists yet.
+fn identity(file: &Path) -> PathBuf {
+    let in_folder = || Some(folder_of(file).canonicalize().ok()?.join(file.file_name()?));
+    file.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| file.to_owned())
+}

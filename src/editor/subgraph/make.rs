@@ -1,0 +1,188 @@
+//! Folding a selection into a subgraph.
+
+use std::sync::Arc;
+
+use egui::emath::{Rect, vec2};
+use rustc_hash::FxHashMap;
+
+use crate::document::{
+    Edit, Graph, GraphOutput, Input, Link, Node, Param, Role, fresh_id, unused_name,
+};
+use crate::editor::draft::stored;
+use crate::editor::{Card, Draft, Pin, Refusal, Selection, blank_value, pill};
+use crate::types::Value;
+
+/// A subgraph being made, with the node that will stand for it.
+struct Folding {
+    inner: Graph,
+    user: Node,
+    /// The box round the nodes that go in.
+    bounds: Rect,
+    /// The pill inside that stands for each output outside.
+    pills: FxHashMap<Pin, String>,
+}
+
+impl Draft<'_> {
+    /// Wires that crossed the selection's edge become the subgraph's ports.
+    pub(in crate::editor) fn make_subgraph(&mut self) -> Result<(), Refusal> {
+        let sheet = self.sheet;
+        let mut chosen = self.selection.with_contents(sheet, self.graph());
+        chosen.nodes.retain(|key| !key.starts_with('.'));
+        chosen.wires.clear();
+        let cards: Vec<usize> = chosen.nodes.iter().filter_map(|id| sheet.index_of(id)).collect();
+        let bounds = chosen.bounds(sheet, self.graph()).filter(|_| !cards.is_empty());
+        let bounds = bounds.ok_or_else(|| Refusal::new("select the nodes to put in it first"))?;
+        self.check_unbroken(&cards, &chosen)?;
+        self.check_entering(&chosen)?;
+
+        let title = chosen.frames.first().and_then(|id| self.graph().frames.get(id));
+        let title = title.map(|frame| frame.title.trim().replace(".ron", ""));
+        let title = title.filter(|title| !title.is_empty()).unwrap_or("Subgraph".to_owned());
+        let name = unused_name(&title, |name| self.effect.subgraphs.contains_key(name));
+        let (inner, user) = (self.lift(&chosen), Node::of_subgraph(&name));
+        let mut folding = Folding { inner, user, bounds, pills: FxHashMap::default() };
+        cards.iter().for_each(|&card| self.pass_params(&sheet.cards[card], &mut folding));
+        cards.iter().for_each(|&card| self.pass_wires(&sheet.cards[card], &chosen, &mut folding));
+        let readers = self.gather_outputs(&cards, &chosen, &mut folding);
+
+        self.apply(Edit::AddSubgraph { name, graph: folding.inner })?;
+        self.selection = chosen;
+        self.delete()?;
+        let id = self.add_node(folding.user, bounds.center() - vec2(70.0, 100.0))?;
+        for (reader, output) in readers {
+            self.set_input(
+                sheet.port(reader),
+                Some(Input::Link(Link { node: id.clone(), output })),
+            )?;
+        }
+        self.selection = Selection::of_nodes([id]);
+        Ok(())
+    }
+
+    /// A wire that left the selection and came back would be a loop through the new node.
+    fn check_unbroken(&self, cards: &[usize], chosen: &Selection) -> Result<(), Refusal> {
+        let after = self.sheet.downstream(cards.iter().copied());
+        let before = self.sheet.upstream(cards.iter().copied());
+        let between = self.sheet.cards.iter().zip(after.into_iter().zip(before));
+        let skipped: Vec<&str> = between
+            .filter(|(card, sides)| *sides == (true, true) && !chosen.nodes.contains(&card.key))
+            .map(|(card, _)| card.title.as_str())
+            .take(6)
+            .collect();
+        if skipped.is_empty() {
+            return Ok(());
+        }
+        Err(Refusal::new(format!(
+            "this would make a loop: the subgraph → {} → the subgraph; select what lies between too",
+            skipped.join(", ")
+        )))
+    }
+
+    /// A subgraph's inputs are parameters, and no parameter holds a matrix.
+    fn check_entering(&self, chosen: &Selection) -> Result<(), Refusal> {
+        let card = |pin: Pin| &self.sheet.cards[pin.card];
+        let is_inside = |pin: Pin| chosen.nodes.contains(&card(pin).key);
+        let mut entering =
+            self.sheet.wires.iter().filter(|it| is_inside(it.to) && !is_inside(it.from));
+        match entering.find(|wire| wire.ty.is_some_and(|ty| blank_value(ty).is_none())) {
+            Some(wire) => Err(Refusal::new(format!(
+                "a matrix cannot be a subgraph's input; select {} too",
+                card(wire.from).title
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// A graph of just the chosen things, where they lie.
+    fn lift(&self, chosen: &Selection) -> Graph {
+        fn pick<'a, T: Clone>(
+            all: &imbl::OrdMap<String, T>,
+            ids: impl IntoIterator<Item = &'a String>,
+        ) -> imbl::OrdMap<String, T> {
+            ids.into_iter().filter_map(|id| Some((id.clone(), all.get(id)?.clone()))).collect()
+        }
+        let outer = self.graph();
+        Graph {
+            nodes: pick(&outer.nodes, &chosen.nodes),
+            layout: pick(&outer.layout, &chosen.nodes),
+            frames: pick(&outer.frames, &chosen.frames),
+            notes: pick(&outer.notes, &chosen.notes),
+            ..Graph::default()
+        }
+    }
+
+    /// A parameter that is read inside becomes an input of the same name.
+    fn pass_params(&self, card: &Card, folding: &mut Folding) {
+        for row in &card.inputs {
+            if let Some(Input::Param(name)) = &row.input
+                && let Some(param) = self.graph().params.get(name)
+            {
+                let role = if param.role == Role::Point { Role::Point } else { Role::Plain };
+                folding.inner.params.insert(name.clone(), Param { role, ..param.clone() });
+                folding.user.inputs.insert(name.clone(), Input::param(name));
+            }
+        }
+    }
+
+    /// Each output outside that is read inside becomes an input, with a pill.
+    fn pass_wires(&self, card: &Card, chosen: &Selection, folding: &mut Folding) {
+        for row in &card.inputs {
+            let Some(from) = row.wire.map(|wire| self.sheet.wires[wire].from) else { continue };
+            let (source, output) = self.sheet.output_at(from);
+            if chosen.nodes.contains(&source.key) {
+                continue;
+            }
+            let Folding { inner, user, bounds, pills } = folding;
+            let place = bounds.min + vec2(-200.0, 46.0 * pills.len() as f32);
+            let id = pills.entry(from).or_insert_with(|| {
+                let wanted = if row.name.chars().count() > 1 { &row.name } else { &source.title };
+                let name = unused_name(&wanted.to_lowercase(), |it| inner.params.contains_key(it));
+                let value = output.ty.and_then(blank_value).unwrap_or(Value::Float(0.0));
+                let order = i32::try_from(inner.params.len()).unwrap_or(0);
+                inner.params.insert(name.clone(), Param { order, ..Param::new(value) });
+                user.inputs.insert(name.clone(), Input::Link(self.sheet.link(from)));
+                let id = fresh_id("parameter", |id| inner.nodes.contains_key(id));
+                inner.nodes.insert(id.clone(), Arc::new(pill(&name)));
+                inner.layout.insert(id.clone(), stored(place));
+                id
+            });
+            if let Some(node) = inner.nodes.get_mut(&card.key) {
+                Arc::make_mut(node).inputs.insert(row.name.clone(), Input::link(id));
+            }
+        }
+    }
+
+    /// Gives the subgraph its outputs, and returns the inputs outside with the one that each reads.
+    fn gather_outputs(
+        &self,
+        cards: &[usize],
+        chosen: &Selection,
+        folding: &mut Folding,
+    ) -> Vec<(Pin, Option<String>)> {
+        let (sheet, outputs) = (self.sheet, &mut folding.inner.outputs);
+        let mut names: FxHashMap<Pin, Option<String>> = FxHashMap::default();
+        let mut output_for = |from: Pin| {
+            let name = names.entry(from).or_insert_with(|| {
+                let label = sheet.cards[from.card].node.as_ref().and_then(|it| it.label.as_deref());
+                let wanted = label.filter(|label| !label.trim().is_empty()).unwrap_or("out");
+                let name = unused_name(wanted, |name| outputs.iter().any(|it| it.name == name));
+                let input = Some(Input::Link(sheet.link(from)));
+                outputs.push(GraphOutput { name: name.clone(), input, ..GraphOutput::default() });
+                (outputs.len() > 1).then_some(name)
+            });
+            name.clone()
+        };
+        let is_inside = |pin: Pin| chosen.nodes.contains(&sheet.cards[pin.card].key);
+        let leaving = sheet.wires.iter().filter(|wire| is_inside(wire.from) && !is_inside(wire.to));
+        let readers: Vec<_> = leaving.map(|wire| (wire.to, output_for(wire.from))).collect();
+        for &card in cards.iter().filter(|_| readers.is_empty()) {
+            let rows = &sheet.cards[card].outputs;
+            if !rows.is_empty() && rows.iter().all(|row| !row.wired) {
+                output_for(Pin { card, row: 0 });
+            }
+        }
+        let place = stored(folding.bounds.right_top() + vec2(80.0, 0.0));
+        folding.inner.layout.insert(Graph::OUTPUTS_KEY.to_owned(), place);
+        readers
+    }
+}

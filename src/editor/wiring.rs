@@ -1,0 +1,248 @@
+//! Making, moving and removing wires.
+
+use egui::emath::{Pos2, Rect, vec2};
+use rustc_hash::FxHashMap;
+
+use super::{Card, Draft, InputRow, Pin, Refusal, Selection, Sheet, Wire};
+use crate::document::{Edit, EditError, Input, Link, Node, Port, Sink, unused_name};
+use crate::library::PortType;
+use crate::types::Type;
+
+/// The length of wire that is left on each side of an inserted node.
+const CLEARANCE: f32 = 40.0;
+
+impl Card {
+    /// The inputs that take this type, the likeliest first: a free one, of its own type, and the
+    /// subject of the node (`x`) before its settings (`low` and `high`).
+    pub fn fitting_inputs(&self, ty: Option<Type>) -> Vec<usize> {
+        let rank = |row: &InputRow| {
+            let port = row.port().map(|port| &port.ty);
+            let is_exact =
+                matches!((port, ty), (Some(PortType::Fixed(port)), Some(ty)) if *port == ty);
+            let is_open = port.is_none_or(|port| !matches!(port, PortType::Fixed(_)));
+            let is_subject = ["x", "value"].contains(&row.name.as_str())
+                || (row.name == "t" && ty == Some(Type::Float));
+            let is_color = row.name == "color" && ty != Some(Type::Vec2);
+            (row.link().is_some(), !(is_exact || is_open || is_color), !is_subject)
+        };
+        ranked(&self.inputs, |row| (self.shows_pin(row) && row.accepts(ty)).then(|| rank(row)))
+    }
+
+    /// The outputs that can feed `input`, those of its own type first.
+    pub fn fitting_outputs(&self, input: &InputRow) -> Vec<usize> {
+        let wanted = match input.port().map(|port| &port.ty) {
+            Some(PortType::Fixed(ty)) => Some(*ty),
+            _ => None,
+        };
+        // An output that follows the node's width is a number or vector, never a texture.
+        let is_generic = self.definition.as_ref().is_some_and(|it| it.is_generic());
+        let unknown = is_generic.then_some(Type::Float);
+        let is_other = |ty| wanted.is_some() && ty != wanted;
+        ranked(&self.outputs, |row| input.accepts(row.ty.or(unknown)).then(|| is_other(row.ty)))
+    }
+}
+
+/// The indices of the rows that have a rank, by rank.
+fn ranked<Row, Rank: Ord>(rows: &[Row], rank: impl Fn(&Row) -> Option<Rank>) -> Vec<usize> {
+    let mut ranks: Vec<_> =
+        rows.iter().zip(0..).filter_map(|(it, i)| Some((rank(it)?, i))).collect();
+    ranks.sort();
+    ranks.into_iter().map(|(_, index)| index).collect()
+}
+
+impl Sheet {
+    /// The input and output through which an unwired card could be spliced into a wire.
+    pub fn splice(&self, card: &Card, wire: &Port) -> Option<(usize, usize)> {
+        let wire = self.wire_into(wire)?;
+        let is_wired = card.inputs.iter().any(|row| row.wire.is_some())
+            || card.outputs.iter().any(|row| row.wired);
+        let input = *card.fitting_inputs(wire.ty).first().filter(|_| !is_wired)?;
+        Some((input, *card.fitting_outputs(self.input_at(wire.to).1).first()?))
+    }
+}
+
+impl Draft<'_> {
+    /// Refuses a type that does not fit, and a loop. The spare row of a subgraph's outputs makes
+    /// a new output.
+    pub fn connect(&mut self, from: Link, mut to: Port) -> Result<(), Refusal> {
+        let source = self.sheet.output(&from).map(|pin| self.sheet.output_at(pin));
+        if let Some(ty) = source.and_then(|(_, row)| row.ty) {
+            self.check_fit(ty, &to)?;
+        }
+        if to == Port::output("") {
+            let named = source.filter(|(card, _)| card.outputs.len() > 1);
+            to.name = self.add_output(named.map_or("out", |(_, row)| &row.title))?;
+        }
+        let edit = Edit::SetInput { port: to, input: Some(Input::Link(from)) };
+        match self.effect.apply(self.scope, edit) {
+            Err(EditError::WireLoop(ids)) => {
+                let title = |id: String| self.sheet.card(&id).map_or(id, |card| card.title.clone());
+                Err(EditError::WireLoop(ids.into_iter().map(title).collect()).into())
+            }
+            result => Ok(result?),
+        }
+    }
+
+    pub(super) fn check_fit(&self, ty: Type, port: &Port) -> Result<(), Refusal> {
+        let Some((_, row)) = self.sheet.input(port).map(|pin| self.sheet.input_at(pin)) else {
+            return Ok(());
+        };
+        if row.accepts(Some(ty)) {
+            return Ok(());
+        }
+        let wanted = match row.ty.filter(|ty| ty.width().is_none()) {
+            Some(wanted) => format!("a {wanted}"),
+            None => "a number or vector".to_owned(),
+        };
+        let hint = if ty == Type::Texture { "; read it with Sample Texture first" } else { "" };
+        Err(Refusal::new(format!("{} takes {wanted}, not a {ty}{hint}", row.title)))
+    }
+
+    /// Returns the name that it got.
+    pub fn add_output(&mut self, wanted: &str) -> Result<String, Refusal> {
+        let taken = |name: &str| self.graph().outputs.iter().any(|output| output.name == name);
+        let name = unused_name(wanted, taken);
+        self.apply(Edit::AddOutput(name.clone()))?;
+        Ok(name)
+    }
+
+    pub fn disconnect(&mut self, ports: impl IntoIterator<Item = Port>) -> Result<(), Refusal> {
+        ports.into_iter().try_for_each(|port| self.set_input(port, None))
+    }
+
+    pub fn cut_wires(&mut self, is_cut: impl Fn(&Wire) -> bool) -> Result<(), Refusal> {
+        let sheet = self.sheet;
+        self.disconnect(sheet.wires.iter().filter(|it| is_cut(it)).map(|wire| sheet.port(wire.to)))
+    }
+
+    /// Splices `card` into the wire that feeds `wire`, and moves what follows out of its way.
+    pub fn insert(&mut self, card: &Card, wire: &Port) -> Result<(), Refusal> {
+        let sheet = self.sheet;
+        let (Some((input, output)), Some(old)) = (sheet.splice(card, wire), sheet.wire_into(wire))
+        else {
+            return Err(Refusal::new(format!("{} does not fit this wire", card.title)));
+        };
+        self.connect(sheet.link(old.from), card.port(&card.inputs[input]))?;
+        self.connect(card.link(output), wire.clone())?;
+        self.make_room(card.rect, old.to)
+    }
+
+    fn make_room(&mut self, inserted: Rect, reader: Pin) -> Result<(), Refusal> {
+        let push = inserted.right() + CLEARANCE - self.sheet.input_pos(reader).x;
+        if push <= 0.0 {
+            return Ok(());
+        }
+        let mut moves = Vec::new();
+        for (card, follows) in self.sheet.cards.iter().zip(self.sheet.downstream([reader.card])) {
+            if follows {
+                let moved = card.rect.translate(vec2(push, 0.0));
+                self.move_card(&card.key, moved.min)?;
+                moves.push((card.rect, moved));
+            }
+        }
+        self.grow_frames(&moves)
+    }
+
+    /// Leads wires through a reroute centred on `at`: one for each output among them.
+    pub fn reroute(&mut self, wires: &[(Port, Pos2)]) -> Result<(), Refusal> {
+        let mut knots: FxHashMap<Pin, String> = FxHashMap::default();
+        for (port, at) in wires {
+            let Some(wire) = self.sheet.wire_into(port) else { continue };
+            let knot = match knots.get(&wire.from) {
+                Some(knot) => knot.clone(),
+                None => {
+                    let source = Input::Link(self.sheet.link(wire.from));
+                    let knot = Node::new("reroute").with("value", source);
+                    self.add_node(knot, *at - vec2(18.0, 8.0))?
+                }
+            };
+            self.set_input(port.clone(), Some(Input::link(&knot)))?;
+            knots.insert(wire.from, knot);
+        }
+        self.selection = Selection::of_nodes(knots.into_values());
+        Ok(())
+    }
+
+    /// Puts a reroute in the middle of each selected wire.
+    pub(super) fn reroute_selected(&mut self) -> Result<(), Refusal> {
+        let middle = |port: &Port| {
+            let wire = self.sheet.wire_into(port)?;
+            let (from, to) = (self.sheet.output_pos(wire.from), self.sheet.input_pos(wire.to));
+            Some((port.clone(), from.lerp(to, 0.5)))
+        };
+        self.reroute(&self.selection.wires.iter().filter_map(middle).collect::<Vec<_>>())
+    }
+
+    /// Replaces a wire with a named reroute beside the input that it feeds.
+    pub fn hide_wire(&mut self, port: &Port) -> Result<(), Refusal> {
+        let Some(wire) = self.sheet.wire_into(port) else { return Ok(()) };
+        let node =
+            Node::new("named_reroute").with("value", Input::Link(self.sheet.link(wire.from)));
+        let width = super::measure::text_width(&self.sheet.output_at(wire.from).0.title) + 80.0;
+        let id = self.add_node(node, self.sheet.input_pos(wire.to) - vec2(width, 13.0))?;
+        self.selection = Selection::of_nodes([&id]);
+        self.set_input(port.clone(), Some(Input::link(&id)))
+    }
+
+    /// Unwires the selected nodes, joining what fed each to what it fed.
+    pub fn detach(&mut self) -> Result<(), Refusal> {
+        let sheet = self.sheet;
+        let is_detached = |card: usize| self.selection.nodes.contains(&sheet.cards[card].key);
+        let mut origins = FxHashMap::default();
+        let mut edits = Vec::new();
+        for wire in &sheet.wires {
+            let (from, to) = (is_detached(wire.from.card), is_detached(wire.to.card));
+            if from && !to {
+                let origin = origin_of(wire.from.card, sheet, is_detached, &mut origins);
+                let fits =
+                    |pin: &Pin| sheet.input_at(wire.to).1.accepts(sheet.output_at(*pin).1.ty);
+                edits.push((wire.to, origin.filter(fits)));
+            } else if to && !from {
+                edits.push((wire.to, None));
+            }
+        }
+        // Cutting first keeps the new wires from meeting the old ones in a loop.
+        self.disconnect(edits.iter().map(|(to, _)| sheet.port(*to)))?;
+        let mut joins = edits.into_iter().filter_map(|(to, from)| Some((to, from?)));
+        joins.try_for_each(|(to, from)| self.connect(sheet.link(from), sheet.port(to)))
+    }
+
+    /// Removes what is selected. A frame goes without its contents, and passes stay.
+    pub fn delete(&mut self) -> Result<(), Refusal> {
+        let Selection { nodes, frames, notes, wires } = std::mem::take(&mut self.selection);
+        self.disconnect(wires)?;
+        let sinks = nodes.iter().filter_map(|key| Some(&self.sheet.card(key)?.sink));
+        let ids = sinks.filter_map(|sink| match sink {
+            Sink::Node(id) => Some(id.clone()),
+            _ => None,
+        });
+        self.apply(Edit::RemoveNodes(ids.collect()))?;
+        frames.into_iter().try_for_each(|id| self.apply(Edit::SetFrame { id, frame: None }))?;
+        notes.into_iter().try_for_each(|id| self.apply(Edit::SetNote { id, note: None }))
+    }
+}
+
+/// The output outside the detached cards that flows through them to `card`, by their first wires.
+fn origin_of(
+    mut card: usize,
+    sheet: &Sheet,
+    is_detached: impl Fn(usize) -> bool,
+    known: &mut FxHashMap<usize, Option<Pin>>,
+) -> Option<Pin> {
+    let mut walked = Vec::new();
+    let origin = loop {
+        if let Some(origin) = known.get(&card) {
+            break *origin;
+        }
+        // Known to lead nowhere for now, which ends the walk round a loop.
+        known.insert(card, None);
+        walked.push(card);
+        let wire = sheet.cards[card].inputs.iter().find_map(|row| row.wire);
+        match wire.map(|wire| sheet.wires[wire].from) {
+            Some(from) if is_detached(from.card) => card = from.card,
+            outside => break outside,
+        }
+    };
+    known.extend(walked.into_iter().map(|card| (card, origin)));
+    origin
+}

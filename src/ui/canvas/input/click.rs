@@ -1,0 +1,143 @@
+//! What clicks and drops do.
+
+use egui::{Context, DragAndDrop, PointerButton, Pos2, Ui, vec2};
+
+use super::{Press, SLIP};
+use crate::document::{Edit, Port};
+use crate::editor::{Form, GraphCommand, OpenDocument, Pin, Selection, pill};
+use crate::ui::canvas::Canvas;
+use crate::ui::canvas::hit::{self, Part, Target};
+use crate::ui::canvas::popups::{Menu, Popup, Subject};
+use crate::ui::widgets::DraggedParam;
+
+impl Canvas {
+    pub(super) fn click(&mut self, ctx: &Context, press: Press, document: &mut OpenDocument) {
+        let target = hit::target(document, &self.view, self.view.to_graph(press.at));
+        let now = ctx.time();
+        let delay = ctx.options(|options| options.input_options.max_double_click_delay);
+        let last = self.pointer.last_click.take();
+        let is_double =
+            last.is_some_and(|(time, at)| now - time < delay && at.distance(press.at) < 2.0 * SLIP);
+        match press.button {
+            PointerButton::Secondary => self.open_menu(&target, press.at, document),
+            PointerButton::Primary if is_double && press.modifiers.is_none() => {
+                self.double_click(ctx, &target, press.at, document);
+            }
+            PointerButton::Primary => {
+                self.pointer.last_click = Some((now, press.at));
+                self.single_click(&target, press, document);
+            }
+            _ => {}
+        }
+    }
+
+    fn single_click(&mut self, target: &Target, press: Press, document: &mut OpenDocument) {
+        let (sheet, keys) = (document.sheet().clone(), press.modifiers);
+        let (clicked, selected) = (target.selection(document), document.selection());
+        match *target {
+            Target::Input(pin) if keys.alt => cut(document, |_, to| to == pin),
+            Target::Output(pin) if keys.alt => cut(document, |from, _| from == pin),
+            Target::Wire(wire) if keys.alt => cut(document, |_, to| to == sheet.wires[wire].to),
+            Target::Input(_) => self.open_menu(target, press.at, document),
+            Target::Card(card, _) if keys.command && keys.shift => {
+                // Each click shows the next output, and the last gives the preview back.
+                let shown = document.shown().and_then(|link| sheet.output(link));
+                let row = shown.filter(|pin| pin.card == card).map_or(0, |pin| pin.row + 1);
+                let is_output = row < sheet.cards[card].outputs.len();
+                document.show(is_output.then(|| sheet.link(Pin { card, row })));
+            }
+            Target::Card(card, Part::Icon) if keys.is_none() => {
+                let (id, collapsed) = (&sheet.cards[card].key, !sheet.cards[card].is_collapsed());
+                document.edit(Edit::SetCollapsed { id: id.clone(), collapsed });
+                self.pointer.last_click = None;
+            }
+            _ if !keys.shift && !keys.command => document.select(clicked),
+            _ if selected.includes(&clicked) => document.select(selected.without(&clicked)),
+            _ => document.select(selected.union(&clicked)),
+        }
+    }
+
+    fn double_click(
+        &mut self,
+        ctx: &Context,
+        target: &Target,
+        at: Pos2,
+        document: &mut OpenDocument,
+    ) {
+        let sheet = document.sheet().clone();
+        let command = match *target {
+            Target::Nothing => return self.open_search(at, None, document),
+            Target::Wire(wire) => {
+                let place = (sheet.port(sheet.wires[wire].to), self.view.to_graph(at));
+                document.change("Add Reroute", |draft| draft.reroute(&[place]));
+                return;
+            }
+            Target::Card(card, _) if sheet.cards[card].subgraph().is_some() => {
+                GraphCommand::EnterSubgraph
+            }
+            Target::Card(card, _) if sheet.cards[card].form == Form::Portal => {
+                let source = sheet.cards[card].inputs.iter().filter_map(|row| row.link());
+                return document.reveal_selection(Selection::of_nodes(source.map(|it| &it.node)));
+            }
+            Target::Card(_, Part::Thumbnail) => GraphCommand::ShowInPreview,
+            Target::Card(_, Part::Title) | Target::Frame(..) | Target::Note(..) => {
+                GraphCommand::Rename
+            }
+            _ => return,
+        };
+        self.run(command, document, ctx);
+    }
+
+    fn open_menu(&mut self, target: &Target, at: Pos2, document: &mut OpenDocument) {
+        let sheet = document.sheet().clone();
+        let subject = match *target {
+            Target::Nothing => return self.open_search(at, None, document),
+            Target::Input(pin) => Subject::Input(sheet.port(pin)),
+            Target::Card(card, Part::Row(row)) => {
+                if !sheet.cards[card].inputs[row].has_pin() {
+                    // Gradients and curves have their own use for this button.
+                    return;
+                }
+                Subject::Input(sheet.port(Pin { card, row }))
+            }
+            Target::Output(pin) => Subject::Output(sheet.link(pin)),
+            _ => Subject::Selection,
+        };
+        let clicked = target.selection(document);
+        if !document.selection().includes(&clicked) {
+            document.select(clicked);
+        }
+        self.popup = Some(Popup::Menu(Menu { at, subject }));
+    }
+
+    /// A parameter dragged from its panel goes to the input under it, or else becomes a pill.
+    pub(super) fn take_dropped_param(&mut self, ui: &Ui, document: &mut OpenDocument) {
+        let at = self.pointer.over.filter(|_| ui.input(|input| input.pointer.any_released()));
+        let Some(at) = at.map(|at| self.view.to_graph(at)) else { return };
+        let Some(param) = DragAndDrop::payload::<DraggedParam>(ui.ctx()) else { return };
+        DragAndDrop::clear_payload(ui.ctx());
+        match self.input_at(document, at) {
+            Some(port) => document.change("Use Parameter", |draft| draft.bind(&port, &param.0)),
+            None => document.change("Add Node", |draft| {
+                draft.add_selected(pill(&param.0), at - vec2(40.0, 13.0)).map(drop)
+            }),
+        };
+    }
+
+    /// The input whose pin or row is at a point of the graph.
+    pub(in crate::ui::canvas) fn input_at(
+        &self,
+        document: &OpenDocument,
+        at: Pos2,
+    ) -> Option<Port> {
+        match hit::target(document, &self.view, at) {
+            Target::Input(pin) => Some(document.sheet().port(pin)),
+            Target::Card(card, Part::Row(row)) => Some(document.sheet().port(Pin { card, row })),
+            _ => None,
+        }
+    }
+}
+
+fn cut(document: &mut OpenDocument, is_cut: impl Fn(Pin, Pin) -> bool) {
+    document.change("Disconnect", |draft| draft.cut_wires(|wire| is_cut(wire.from, wire.to)));
+}

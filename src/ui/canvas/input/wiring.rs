@@ -1,0 +1,132 @@
+//! Dragging a wire. Nothing changes until it is dropped; meanwhile the preview tries it out.
+
+use egui::{Modifiers, Pos2};
+
+use crate::document::{Link, Port};
+use crate::editor::{Card, Draft, LooseEnd, OpenDocument, Pin, Refusal, Sheet};
+use crate::ui::canvas::hit::{self, Part, Target};
+use crate::ui::canvas::view::View;
+
+pub struct WireDrag {
+    /// The ends that stay where they are: one output, or any number of inputs.
+    pub anchors: Vec<LooseEnd>,
+    /// The inputs whose wires have been picked up.
+    pub lifted: Vec<Port>,
+    /// The pointer, in the graph.
+    pub at: Pos2,
+    /// The pin that the wire would join.
+    pub over: Option<LooseEnd>,
+    pub refusal: Option<Refusal>,
+    over_card: bool,
+}
+
+impl WireDrag {
+    pub(super) fn begin(target: &Target, at: Pos2, keys: Modifiers, sheet: &Sheet) -> Option<Self> {
+        let by_input_end = |wire: usize| {
+            let wire = sheet.wires[wire];
+            (vec![LooseEnd::From(sheet.link(wire.from))], vec![sheet.port(wire.to)])
+        };
+        let by_output_end =
+            |ports: Vec<Port>| (ports.iter().cloned().map(LooseEnd::To).collect(), ports);
+        let (anchors, lifted) = match *target {
+            Target::Output(pin) if keys.command && sheet.output_at(pin).1.wired => {
+                let wires = sheet.wires.iter().filter(|wire| wire.from == pin);
+                by_output_end(wires.map(|wire| sheet.port(wire.to)).collect())
+            }
+            Target::Output(pin) => (vec![LooseEnd::From(sheet.link(pin))], Vec::new()),
+            Target::Input(pin) => match sheet.input_at(pin).1.wire {
+                Some(wire) => by_input_end(wire),
+                None => (vec![LooseEnd::To(sheet.port(pin))], Vec::new()),
+            },
+            Target::Wire(index) => {
+                let wire = sheet.wires[index];
+                if at.distance(sheet.output_pos(wire.from)) < at.distance(sheet.input_pos(wire.to))
+                {
+                    by_output_end(vec![sheet.port(wire.to)])
+                } else {
+                    by_input_end(index)
+                }
+            }
+            _ => return None,
+        };
+        Some(Self { anchors, lifted, at, over: None, refusal: None, over_card: false })
+    }
+
+    pub(super) fn update(&mut self, at: Pos2, view: &View, document: &mut OpenDocument) {
+        self.at = at;
+        let target = hit::target(document, view, at);
+        self.over_card = target.card().is_some();
+        let over = self.counterpart(&target, document.sheet());
+        if over != self.over {
+            self.over = over;
+            document.end_trial();
+            let tried =
+                self.over.is_some().then(|| document.try_out(|it| self.join(it).map(|()| None)));
+            self.refusal = tried.and_then(Result::err);
+        }
+    }
+
+    /// The pin under the pointer or, anywhere else on a card, its likeliest one.
+    fn counterpart(&self, target: &Target, sheet: &Sheet) -> Option<LooseEnd> {
+        let index = target.card()?;
+        let (card, pin) = (&sheet.cards[index], |row| Pin { card: index, row });
+        match (self.anchors.first()?, target) {
+            (LooseEnd::From(_), &Target::Input(pin)) => Some(LooseEnd::To(sheet.port(pin))),
+            (LooseEnd::To(_), &Target::Output(pin)) => Some(LooseEnd::From(sheet.link(pin))),
+            (LooseEnd::From(link), _) => {
+                let source = sheet.output(link).filter(|source| source.card != index)?;
+                let pointed = match *target {
+                    Target::Card(_, Part::Row(row)) if card.inputs[row].has_pin() => Some(row),
+                    _ => None,
+                };
+                let fitting = card.fitting_inputs(sheet.output_at(source).1.ty).first().copied();
+                let row = pointed.or(fitting).or_else(|| first_pin(card))?;
+                Some(LooseEnd::To(sheet.port(pin(row))))
+            }
+            (LooseEnd::To(port), _) => {
+                let reader = sheet.input(port).filter(|reader| reader.card != index)?;
+                let fitting = card.fitting_outputs(sheet.input_at(reader).1).first().copied();
+                let row = fitting.or((!card.outputs.is_empty()).then_some(0))?;
+                Some(LooseEnd::From(sheet.link(pin(row))))
+            }
+        }
+    }
+
+    fn wires(&self) -> impl Iterator<Item = (&Link, &Port)> {
+        self.anchors.iter().filter_map(|anchor| match (anchor, self.over.as_ref()?) {
+            (LooseEnd::From(link), LooseEnd::To(port))
+            | (LooseEnd::To(port), LooseEnd::From(link)) => Some((link, port)),
+            _ => None,
+        })
+    }
+
+    fn join(&self, draft: &mut Draft) -> Result<(), Refusal> {
+        // A wire that is put back keeps its spelling in the file, and is no change.
+        let sheet = draft.sheet;
+        let is_there = |(link, port): &(&Link, &Port)| {
+            sheet.wire_into(port).is_some_and(|wire| sheet.output(link) == Some(wire.from))
+        };
+        let is_rewired = |port: &&Port| self.wires().any(|(_, it)| it == *port);
+        draft.disconnect(self.lifted.iter().filter(|port| !is_rewired(port)).cloned())?;
+        let mut new = self.wires().filter(|wire| !is_there(wire));
+        new.try_for_each(|(link, port)| draft.connect(link.clone(), port.clone()))
+    }
+
+    /// On the empty canvas, a wire that was picked up is removed and a new one is left loose.
+    pub(super) fn finish(mut self, document: &mut OpenDocument) -> Option<LooseEnd> {
+        if self.over.is_some() {
+            document.change("Connect", |draft| self.join(draft));
+        } else if !self.over_card {
+            if self.lifted.is_empty() {
+                return self.anchors.pop();
+            }
+            document.change("Disconnect", |draft| draft.disconnect(self.lifted));
+        }
+        None
+    }
+}
+
+/// Where nothing fits, the wire is offered to this pin, so that the refusal says why.
+fn first_pin(card: &Card) -> Option<usize> {
+    card.inputs.iter().position(|row| card.shows_pin(row))
+}

@@ -1,0 +1,57 @@
+//! A map of the whole graph, shown while some of it is out of view.
+
+use egui::{Align2, Mesh, Rect, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+
+use super::paint::hue;
+use super::{Canvas, POINTER_ONLY, everything};
+use crate::editor::{OpenDocument, frame_rect};
+use crate::ui::theme;
+
+const SIZE: Vec2 = vec2(168.0, 104.0);
+
+impl Canvas {
+    pub(super) fn show_minimap(&mut self, ui: &Ui, document: &OpenDocument) {
+        let (id, screen) = (ui.id().with("minimap"), self.view.screen);
+        let Some(whole) = everything(document).filter(|_| !self.hides_minimap) else { return };
+        let is_needed =
+            !self.view.visible().contains_rect(whole) && document.sheet().cards.len() > 1;
+        let has_room = (screen.size() / SIZE).min_elem() > 2.5;
+        if !(has_room && (is_needed || ui.ctx().is_being_dragged(id))) {
+            return;
+        }
+        let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(SIZE, screen.shrink(10.0));
+        let scale = (rect.shrink(8.0).size() / whole.size()).min_elem();
+        let response = ui.interact(rect, id, POINTER_ONLY);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Graph overview"));
+        if let Some(at) = response.interact_pointer_pos() {
+            self.view.center = whole.center() + (rect.clamp(at) - rect.center()) / scale;
+            self.view.touched = true;
+            ui.ctx().request_repaint();
+        }
+
+        let tokens = theme::tokens(ui.ctx());
+        let mapped = |part: Rect| {
+            let center = rect.center() + (part.center() - whole.center()) * scale;
+            Rect::from_center_size(center, (part.size() * scale).max(Vec2::splat(1.5)))
+        };
+        let outline = Stroke::new(1.0, tokens.border);
+        ui.painter().rect(rect, 6, tokens.panel.gamma_multiply(0.94), outline, StrokeKind::Outside);
+        let mut mesh = Mesh::default();
+        for frame in document.graph().frames.values() {
+            mesh.add_colored_rect(mapped(frame_rect(frame)), tokens.text_weak.gamma_multiply(0.15));
+        }
+        for card in &document.sheet().cards {
+            let color = match document.selection().nodes.contains(&card.key) {
+                true => tokens.text_strong,
+                false if !card.faults.is_empty() => tokens.error,
+                false => tokens.panel.lerp_to_gamma(hue(card, tokens), 0.6),
+            };
+            mesh.add_colored_rect(mapped(card.rect), color);
+        }
+        let painter = ui.painter().with_clip_rect(rect);
+        painter.add(mesh);
+        let (fill, outline) = (tokens.accent.gamma_multiply(0.1), Stroke::new(1.0, tokens.accent));
+        let seen = mapped(self.view.visible()).intersect(rect.shrink(1.0));
+        painter.rect(seen, 3, fill, outline, StrokeKind::Inside);
+    }
+}

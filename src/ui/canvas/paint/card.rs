@@ -1,0 +1,303 @@
+//! One card: its body, title, pins, picture and faults.
+
+use egui::epaint::RectShape;
+use egui::{
+    Align, Color32, CornerRadius, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, WidgetType, pos2, vec2,
+};
+
+use super::rows::CardEdit;
+use super::{Pen, Scene, hue};
+use crate::document::Sink;
+use crate::editor::measure::{HEADER, MARGIN};
+use crate::editor::{Card, Form, LooseEnd, Pin};
+use crate::types::{Blend, Type};
+use crate::ui::canvas::card_id;
+use crate::ui::canvas::hit::{Part, Target};
+use crate::ui::canvas::input::Drag;
+use crate::ui::canvas::tooltip::cost_text;
+use crate::ui::canvas::view::Detail;
+use crate::ui::theme::{self, icon};
+
+const RADIUS: f32 = 7.0;
+const PIN_RADIUS: f32 = 4.5;
+const MUTED_OPACITY: f32 = 0.45;
+
+/// A card as it looks this frame.
+pub(super) struct Look<'a> {
+    pub pen: Pen,
+    pub scene: &'a Scene<'a>,
+    pub index: usize,
+    pub card: &'a Card,
+    /// On the screen.
+    rect: Rect,
+}
+
+pub(super) fn describe(card: &Card, scene: &Scene) -> WidgetInfo {
+    let label = format!("{} node", card.title);
+    let current_text_value = (!card.faults.is_empty()).then(|| card.faults.join("\n"));
+    let selected = scene.is_selected(card);
+    WidgetInfo {
+        current_text_value,
+        ..WidgetInfo::selected(WidgetType::Other, true, selected, label)
+    }
+}
+
+impl<'a> Look<'a> {
+    pub fn new(pen: &Pen, scene: &'a Scene<'a>, index: usize) -> Self {
+        let card = &scene.sheet.cards[index];
+        Self { pen: pen.clone(), scene, index, card, rect: pen.rect(card.rect) }
+    }
+
+    /// A box that is measured from the card's corner, on the screen.
+    pub fn place(&self, rect: Rect) -> Rect {
+        self.pen.rect(rect.translate(self.card.rect.min.to_vec2()))
+    }
+
+    /// Returns what the artist did to its values.
+    pub fn paint(mut self, ui: &mut Ui) -> Vec<CardEdit> {
+        self.paint_body();
+        let (solid, opacity) = (self.pen.clone(), ui.opacity());
+        if self.card.muted {
+            self.pen.painter.multiply_opacity(MUTED_OPACITY);
+            ui.multiply_opacity(MUTED_OPACITY);
+        }
+        match self.card.form {
+            Form::Box => self.paint_header(),
+            Form::Pill | Form::Portal => self.paint_pill_title(),
+            Form::Knot => {}
+        }
+        self.paint_thumbnail();
+        let has_rows = self.card.form == Form::Box && self.pen.detail == Detail::Full;
+        let edits = if has_rows { self.show_rows(ui) } else { Vec::new() };
+        self.pen = solid;
+        ui.set_opacity(opacity);
+        self.paint_outline();
+        self.paint_bypass();
+        self.paint_pins(ui);
+        if self.pen.detail == Detail::Full {
+            self.paint_cost();
+            self.paint_faults();
+        }
+        edits
+    }
+
+    fn radius(&self) -> f32 {
+        if self.card.form == Form::Box { RADIUS * self.pen.zoom } else { self.rect.height() / 2.0 }
+    }
+
+    fn own_type(&self) -> Option<Type> {
+        self.card.outputs.first()?.ty
+    }
+
+    fn paint_body(&self) {
+        let (Pen { painter, tokens, zoom, .. }, radius) = (&self.pen, self.radius());
+        if self.pen.detail == Detail::Full {
+            let shadow = self.rect.translate(vec2(0.0, 3.0 * zoom));
+            painter
+                .add(RectShape::filled(shadow, radius, tokens.shadow).with_blur_width(12.0 * zoom));
+        }
+        let fill = match (self.card.form, self.scene.heat(self.card, tokens)) {
+            (Form::Box, Some(heat)) => tokens.node.lerp_to_gamma(heat, 0.2),
+            (Form::Box, None) => tokens.node,
+            _ => tokens.node.lerp_to_gamma(self.pen.type_color(self.own_type()), 0.2),
+        };
+        painter.rect_filled(self.rect, radius, fill);
+    }
+
+    fn paint_outline(&self) {
+        let tokens = self.pen.tokens;
+        let stroke = match self.scene.outline(self.card, tokens) {
+            Some(color) => Stroke::new((1.8 * self.pen.zoom).max(1.4), color),
+            None if self.scene.hovered.card() == Some(self.index) => {
+                Stroke::new(1.0, tokens.text_weak)
+            }
+            None => Stroke::new(1.0, tokens.node_border),
+        };
+        self.pen.painter.rect_stroke(self.rect, self.radius(), stroke, StrokeKind::Outside);
+    }
+
+    fn paint_header(&self) {
+        let (pen, card, tokens) = (&self.pen, self.card, self.pen.tokens);
+        let header = self.rect.with_max_y(self.rect.top() + HEADER * pen.zoom);
+        let mut corners = CornerRadius::from(self.radius());
+        if card.rect.height() > HEADER {
+            (corners.sw, corners.se) = (0, 0);
+        }
+        let hue = self.scene.heat(card, tokens).unwrap_or(hue(card, tokens));
+        let strength = if tokens.is_dark { 0.34 } else { 0.22 };
+        pen.painter.rect_filled(header, corners, tokens.node.lerp_to_gamma(hue, strength));
+        let mut room = header.shrink2(vec2((MARGIN - 2.0) * pen.zoom, 0.0));
+        if pen.detail == Detail::Full {
+            let color = hue.lerp_to_gamma(tokens.text_strong, 0.35);
+            pen.line(self.icon(), pen.font(14.0), room, Align::Min, color);
+            room.min.x += 19.0 * pen.zoom;
+            if let Some(remark) = self.remark() {
+                room.max.x = pen.line(remark, pen.font(10.5), room, Align::Max, color).left();
+            }
+        }
+        let font = theme::title_font(pen.size(12.5).max(if pen.detail == Detail::Full {
+            0.0
+        } else {
+            7.0
+        }));
+        pen.line(&card.title, font, room, Align::Min, tokens.text_strong);
+    }
+
+    fn icon(&self) -> &'static str {
+        let card = self.card;
+        let is_pointed = matches!(*self.scene.hovered, Target::Card(it, Part::Icon | Part::Title) if it == self.index);
+        match &card.sink {
+            Sink::Pass(_) => icon::MONITOR,
+            Sink::Outputs => icon::SIGN_OUT,
+            Sink::Node(_) if card.is_collapsed() => icon::CARET_RIGHT,
+            Sink::Node(_) if is_pointed => icon::CARET_DOWN,
+            Sink::Node(_) if card.definition.is_none() => icon::WARNING,
+            Sink::Node(_) if card.subgraph().is_some() => icon::STACK,
+            Sink::Node(_) => theme::category_icon(card.category()),
+        }
+    }
+
+    /// What the right end of the header says: how a pass blends, or that the preview shows this.
+    fn remark(&self) -> Option<&'static str> {
+        let document = self.scene.document;
+        let Sink::Pass(index) = self.card.sink else {
+            return document.shown().filter(|link| link.node == self.card.key).map(|_| icon::EYE);
+        };
+        Some(match document.effect().passes.get(index)?.state.blend {
+            _ if document.solo() == Some(index) => "Solo",
+            _ if self.card.muted => "Off",
+            Blend::Opaque => "Opaque",
+            Blend::Alpha => "Alpha",
+            Blend::Premultiplied => "Premult.",
+            Blend::Additive => "Additive",
+            Blend::Multiply => "Multiply",
+            Blend::Custom { .. } => "Custom",
+        })
+    }
+
+    fn paint_pill_title(&self) {
+        let pen = &self.pen;
+        let mut room = self.rect.shrink2(vec2(MARGIN * pen.zoom, 0.0));
+        if pen.detail == Detail::Full {
+            let icon =
+                if self.card.form == Form::Pill { icon::SLIDERS_HORIZONTAL } else { icon::LINK };
+            pen.line(icon, pen.font(13.0), room, Align::Min, pen.type_color(self.own_type()));
+            room.min.x += 18.0 * pen.zoom;
+        }
+        let font = FontId::proportional(pen.size(12.0).max(5.0));
+        pen.line(&self.card.title, font, room, Align::Min, pen.tokens.text_strong);
+    }
+
+    fn paint_thumbnail(&self) {
+        let Some(rect) = self.card.thumbnail.map(|rect| self.place(rect)) else { return };
+        let (pen, radius) = (&self.pen, 4.0 * self.pen.zoom);
+        pen.painter.add(match self.scene.canvas.pictures.tile(self.card) {
+            Some((atlas, uv)) => {
+                RectShape::filled(rect, radius, Color32::WHITE).with_texture(atlas, uv)
+            }
+            None => RectShape::filled(rect, radius, pen.tokens.field),
+        });
+        if self.scene.document.shown().is_some_and(|link| link.node == self.card.key) {
+            let stroke = Stroke::new(2.0, pen.tokens.accent);
+            pen.painter.rect_stroke(rect, radius, stroke, StrokeKind::Inside);
+        }
+    }
+
+    /// A line through a bypassed node, along the way that the value takes.
+    fn paint_bypass(&self) {
+        let (card, pen) = (self.card, &self.pen);
+        let through = card.inputs.iter().find(|row| card.muted && row.wire.is_some());
+        if let Some((input, output)) = through.zip(card.outputs.first()) {
+            let ends = [card.input_pin(input), card.output_pin(output)];
+            let stroke = Stroke::new(2.0 * pen.zoom, pen.type_color(output.ty));
+            pen.painter.line_segment(ends.map(|end| pen.view.to_screen(end)), stroke);
+        }
+    }
+
+    fn paint_pins(&self, ui: &Ui) {
+        let (card, sheet, hovered) = (self.card, self.scene.sheet, self.scene.hovered);
+        // While a wire is dragged, the pins that would not take it fade.
+        let anchor = match &self.scene.canvas.pointer.drag {
+            Some(Drag::Wire(drag)) => drag.anchors.first(),
+            _ => None,
+        };
+        for (row, input) in card.inputs.iter().enumerate().filter(|(_, row)| card.shows_pin(row)) {
+            let fits = anchor.is_none_or(|anchor| match anchor {
+                LooseEnd::From(link) => {
+                    input.accepts(sheet.output(link).and_then(|it| sheet.output_at(it).1.ty))
+                }
+                LooseEnd::To(_) => false,
+            });
+            let color =
+                if input.faulty { self.pen.tokens.error } else { self.pen.type_color(input.ty) };
+            let is_lit = *hovered == Target::Input(Pin { card: self.index, row });
+            let at =
+                self.paint_pin(card.input_pin(input), color, [input.wire.is_some(), fits, is_lit]);
+            self.label_pin(ui, at, &input.title, ("input", row));
+        }
+        for (row, output) in card.outputs.iter().enumerate().rev() {
+            let fits = anchor.is_none_or(|anchor| match anchor {
+                LooseEnd::To(port) => {
+                    sheet.input(port).is_some_and(|it| sheet.input_at(it).1.accepts(output.ty))
+                }
+                LooseEnd::From(_) => false,
+            });
+            let is_lit = *hovered == Target::Output(Pin { card: self.index, row });
+            let color = self.pen.type_color(output.ty);
+            let at = self.paint_pin(card.output_pin(output), color, [output.wired, fits, is_lit]);
+            self.label_pin(ui, at, &output.title, ("output", row));
+        }
+    }
+
+    /// Returns where it is on the screen.
+    fn paint_pin(&self, at: Pos2, color: Color32, [is_wired, fits, is_lit]: [bool; 3]) -> Pos2 {
+        let (Pen { painter, tokens, zoom, .. }, at) = (&self.pen, self.pen.view.to_screen(at));
+        let color = if fits { color } else { tokens.node.lerp_to_gamma(color, 0.3) };
+        let radius = (PIN_RADIUS * zoom).max(1.8);
+        if is_lit {
+            painter.circle_filled(at, radius * 2.2, color.gamma_multiply(0.3));
+        }
+        painter.circle_filled(at, radius, color);
+        if !is_wired && self.pen.detail == Detail::Full {
+            painter.circle_filled(at, radius - (1.6 * zoom).max(0.9), tokens.canvas);
+        }
+        at
+    }
+
+    fn label_pin(&self, ui: &Ui, at: Pos2, title: &str, (side, row): (&str, usize)) {
+        if self.pen.detail == Detail::Full {
+            let rect = Rect::from_center_size(at, Vec2::splat(2.0 * MARGIN * self.pen.zoom));
+            let id = card_id(ui, &self.card.key).with((side, row));
+            ui.interact(rect, id, Sense::hover()).widget_info(|| {
+                let label = format!("{} {title} {side}", self.card.title);
+                WidgetInfo::labeled(WidgetType::Other, true, label)
+            });
+        }
+    }
+
+    fn paint_cost(&self) {
+        let pen = &self.pen;
+        if let Some((heat, text)) = self.scene.heat(self.card, pen.tokens).zip(cost_text(self.card))
+        {
+            let above =
+                Rect::from_min_size(pos2(-40.0, -19.0), vec2(self.card.rect.width() + 80.0, 16.0));
+            pen.line(&text, pen.font(11.0), self.place(above), Align::Center, heat);
+        }
+    }
+
+    fn paint_faults(&self) {
+        let Some(first) = self.card.faults.first() else { return };
+        let (pen, tokens) = (&self.pen, self.pen.tokens);
+        let text = match self.card.faults.len() - 1 {
+            0 => first.clone(),
+            more => format!("{first} (and {more} more)"),
+        };
+        let (padding, width) = (vec2(7.0, 5.0) * pen.zoom, self.rect.width().max(170.0 * pen.zoom));
+        let text = pen.layout(&text, pen.font(11.0), width - 2.0 * padding.x, 4);
+        let corner = self.rect.left_bottom() + vec2(0.0, 6.0 * pen.zoom);
+        let rect = Rect::from_min_size(corner, text.size() + 2.0 * padding);
+        pen.painter.rect_filled(rect, 5.0 * pen.zoom, tokens.node.lerp_to_gamma(tokens.error, 0.3));
+        pen.painter.galley(corner + padding, text, tokens.text_strong);
+    }
+}

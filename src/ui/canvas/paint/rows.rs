@@ -1,0 +1,198 @@
+//! The rows of a card: labels, and the editors of its values.
+
+use egui::{Align, Color32, FontId, Id, Key, Rect, Ui, vec2};
+
+use super::card::Look;
+use crate::document::{Edit, Input, Port};
+use crate::editor::measure::{CODE_LINE, CODE_LINES, HEADER, MARGIN, field_width, label_width};
+use crate::editor::{Card, InputRow, OpenDocument, port_title};
+use crate::library::{PortDefault, PortType};
+use crate::types::{ColorSpace, Value, srgb_from_linear};
+use crate::ui::canvas::card_id;
+use crate::ui::highlight;
+use crate::ui::widgets::{self, Change, Field};
+
+/// Something that the artist did to a card, to be applied once the canvas has been painted.
+pub(super) enum CardEdit {
+    Value { gesture: Id, port: Port, value: Value, change: Change },
+    Text { node: String, setting: &'static str, text: String },
+}
+
+impl CardEdit {
+    pub fn apply(self, ui: &Ui, document: &mut OpenDocument) {
+        ui.ctx().request_repaint();
+        match self {
+            Self::Text { node, setting, text } => {
+                document.change("Change Node", |draft| draft.set_text(&node, setting, text));
+            }
+            Self::Value { .. } if ui.input(|input| input.key_pressed(Key::Escape)) => {
+                document.cancel_gesture();
+            }
+            Self::Value { gesture, port, value, change } => {
+                if change.changed {
+                    let input = Some(value.into());
+                    document.edit_during(gesture.value(), Edit::SetInput { port, input });
+                }
+                if change.finished {
+                    document.end_gesture();
+                }
+            }
+        }
+    }
+}
+
+/// The value that an unwired row shows. A generic default is as wide as the node, and a colour
+/// beside a colour, unless it has a range, which marks it as an amount.
+pub fn shown_value(card: &Card, row: &InputRow, space: ColorSpace) -> Option<Value> {
+    let Some(port) = row.port() else { return row.value().cloned() };
+    let width = if port.range.is_some() { 1 } else { card.width };
+    let value = widgets::port_value(port, row.value(), width)?;
+    let is_color = |row: &InputRow| matches!(row.value(), Some(Value::Color(_)));
+    let follows = port.ty.is_generic() && row.value().is_none() && matches!(value, Value::Vec4(_));
+    if follows && card.inputs.iter().any(is_color) {
+        return Some(convert(&value, &Value::Color([0.0; 4]), space));
+    }
+    Some(value)
+}
+
+/// `value` as the kind of value that `like` is, with the numbers that a shader sees kept.
+pub fn convert(value: &Value, like: &Value, space: ColorSpace) -> Value {
+    let [x, y, z, w] = value.numbers(space).unwrap_or_default();
+    let encode = |linear: f32| match space {
+        ColorSpace::Linear => srgb_from_linear(linear.max(0.0)),
+        ColorSpace::Gamma => linear.max(0.0),
+    };
+    match like {
+        Value::Color(_) => Value::Color([encode(x), encode(y), encode(z), w.clamp(0.0, 1.0)]),
+        Value::Vec4(_) => Value::Vec4([x, y, z, w]),
+        Value::Vec3(_) => Value::Vec3([x, y, z]),
+        Value::Vec2(_) => Value::Vec2([x, y]),
+        _ => Value::Float(x),
+    }
+}
+
+impl Look<'_> {
+    pub(super) fn show_rows(&self, ui: &mut Ui) -> Vec<CardEdit> {
+        let (card, pen) = (self.card, &self.pen);
+        for output in card.outputs.iter().filter(|output| output.y > HEADER) {
+            let line = Rect::from_x_y_ranges(0.0..=card.rect.width(), output.y..=output.y);
+            let line = self.place(line.shrink2(vec2(MARGIN, 0.0)));
+            pen.line(&output.title, pen.font(12.0), line, Align::Max, pen.tokens.text);
+        }
+        let mut edits = Vec::from_iter(self.show_text(ui));
+        let rows = card.inputs.iter().filter(|row| !row.is_folded());
+        edits.extend(rows.filter_map(|row| self.show_row(ui, row)));
+        edits
+    }
+
+    fn show_row(&self, ui: &mut Ui, row: &InputRow) -> Option<CardEdit> {
+        let (pen, tokens) = (&self.pen, self.pen.tokens);
+        let space = self.scene.document.effect().color_space;
+        let value = match row.input {
+            None | Some(Input::Value(_)) => shown_value(self.card, row, space),
+            _ => None,
+        };
+        let inner = row.rect.shrink2(vec2(MARGIN, 1.5));
+        let is_wide = matches!(value, Some(Value::Vec2(_) | Value::Vec3(_) | Value::Vec4(_)));
+        let wanted =
+            if is_wide { f32::INFINITY } else { field_width(row).max(inner.width() * 0.58) };
+        let left = (inner.left() + label_width(row)).max(inner.right() - wanted);
+        let field = self.place(inner.with_min_x(left).with_max_x(inner.right() + 3.0));
+        if label_width(row) > 0.0 {
+            let color = match row.name.as_str() {
+                _ if row.faulty => tokens.error,
+                "" => tokens.text_weak,
+                _ => tokens.text,
+            };
+            pen.line(&row.title, pen.font(12.0), self.place(inner), Align::Min, color);
+        }
+        match (&row.input, value) {
+            (_, Some(value)) => return self.show_value(ui, row, value, field),
+            (Some(Input::Param(name)), _) => {
+                let param = self.scene.document.graph().params.get(name);
+                let color = param.map_or(tokens.error, |param| pen.type_color(param.value.ty()));
+                self.paint_chip(name, field, color);
+            }
+            (Some(Input::Link(link)), _) if row.wire.is_none() => {
+                self.paint_chip(&link.node, field, tokens.error);
+            }
+            (None, _) => {
+                let label = row.port().map(|port| &port.default).and_then(PortDefault::label);
+                let label = port_title(label.unwrap_or_default());
+                pen.line(&label, pen.font(11.0), field, Align::Max, tokens.text_weak);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn show_value(
+        &self,
+        ui: &mut Ui,
+        row: &InputRow,
+        mut value: Value,
+        rect: Rect,
+    ) -> Option<CardEdit> {
+        let (document, spec) = (self.scene.document, row.port());
+        let id = card_id(ui, &self.card.key).with(("value", &row.name));
+        let label = format!("{} {}", self.card.title, row.title);
+        let field = Field::new(id, rect, &label)
+            .scale(self.pen.zoom)
+            .range(spec.and_then(|spec| spec.range))
+            .hint(spec.and_then(|spec| spec.hint))
+            .folder(document.folder())
+            .color_space(document.effect().color_space);
+        let change = match (spec.map(|spec| &spec.ty), &mut value) {
+            (Some(PortType::Choice(choices)), Value::Choice(chosen)) => {
+                widgets::choice(ui, &field, chosen, choices)
+            }
+            (_, value) => widgets::value(ui, &field, value),
+        };
+        let port = (change != Change::NONE).then(|| self.card.port(row))?;
+        Some(CardEdit::Value { gesture: id, port, value, change })
+    }
+
+    /// The name of what an input reads, at the right of `room`.
+    fn paint_chip(&self, name: &str, room: Rect, color: Color32) {
+        let (pen, padding) = (&self.pen, 7.0 * self.pen.zoom);
+        let text = pen.layout(name, pen.font(11.5), (room.width() - 2.0 * padding).max(1.0), 1);
+        let chip = room.with_min_x(room.right() - text.size().x - 2.0 * padding);
+        let chip = chip.shrink2(vec2(0.0, pen.zoom));
+        pen.painter.rect_filled(
+            chip,
+            chip.height() / 2.0,
+            pen.tokens.node.lerp_to_gamma(color, 0.2),
+        );
+        let color = color.lerp_to_gamma(pen.tokens.text_strong, 0.4);
+        pen.painter.galley(chip.center() - text.size() / 2.0, text, color);
+    }
+
+    /// An expression is edited in place. Code needs more room, so the card only shows its start.
+    fn show_text(&self, ui: &mut Ui) -> Option<CardEdit> {
+        let ((setting, text), rect) = (self.card.text.as_ref()?, self.card.text_rect?);
+        let rect = self.place(rect.shrink2(vec2(MARGIN - 3.0, 3.0)));
+        if *setting == "code" {
+            self.paint_code(ui, text, rect);
+            return None;
+        }
+        let (id, mut text) = (card_id(ui, &self.card.key).with(setting), text.clone());
+        let label = format!("{} text", self.card.title);
+        let field = Field::new(id, rect, &label).scale(self.pen.zoom);
+        let change = widgets::text(ui, &field, &mut text);
+        change.changed.then(|| CardEdit::Text { node: self.card.key.clone(), setting, text })
+    }
+
+    fn paint_code(&self, ui: &Ui, code: &str, rect: Rect) {
+        let pen = &self.pen;
+        pen.painter.rect_filled(rect, 4.0 * pen.zoom, pen.tokens.field);
+        let start = code.lines().take(CODE_LINES).collect::<Vec<_>>().join("\n");
+        let mut job = highlight::layout(ui.ctx(), &start);
+        for section in &mut job.sections {
+            section.format.font_id = FontId::monospace(pen.size(10.0));
+            section.format.line_height = Some(CODE_LINE * pen.zoom);
+        }
+        let inner = rect.shrink(5.0 * pen.zoom);
+        let painter = pen.painter.with_clip_rect(inner);
+        painter.galley(inner.min, painter.layout_job(job), pen.tokens.text);
+    }
+}

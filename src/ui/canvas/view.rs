@@ -1,0 +1,121 @@
+//! Which part of the graph is on the screen, and the wheel and trackpad that change it.
+
+use egui::{Event, InputState, MouseWheelUnit, Pos2, Rect, Vec2};
+
+const LEAST_ZOOM: f32 = 0.02;
+const MOST_ZOOM: f32 = 3.0;
+/// One notch of the wheel.
+pub(super) const ZOOM_STEP: f32 = 1.15;
+/// Further out, labels cannot be read, and cards keep only their titles and pictures.
+const DETAILED_ZOOM: f32 = 0.4;
+/// Further out, cards are plain boxes.
+const PLAIN_ZOOM: f32 = 0.2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Detail {
+    Plain,
+    Titled,
+    Full,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct View {
+    pub screen: Rect,
+    /// The point of the graph in the middle of the screen.
+    pub center: Pos2,
+    zoom: f32,
+    /// Until the artist first touches the canvas, it keeps the whole graph in view.
+    pub touched: bool,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self { screen: Rect::ZERO, center: Pos2::ZERO, zoom: 1.0, touched: false }
+    }
+}
+
+impl View {
+    pub fn zoom(&self) -> f32 {
+        self.zoom
+    }
+
+    pub fn detail(&self) -> Detail {
+        match self.zoom {
+            zoom if zoom < PLAIN_ZOOM => Detail::Plain,
+            zoom if zoom < DETAILED_ZOOM => Detail::Titled,
+            _ => Detail::Full,
+        }
+    }
+
+    pub fn to_screen(self, at: Pos2) -> Pos2 {
+        self.screen.center() + (at - self.center) * self.zoom
+    }
+
+    pub fn to_graph(self, at: Pos2) -> Pos2 {
+        self.center + (at - self.screen.center()) / self.zoom
+    }
+
+    pub fn rect_to_screen(self, rect: Rect) -> Rect {
+        Rect::from_min_max(self.to_screen(rect.min), self.to_screen(rect.max))
+    }
+
+    /// The part of the graph that is on the screen.
+    pub fn visible(&self) -> Rect {
+        Rect::from_center_size(self.center, self.screen.size() / self.zoom)
+    }
+
+    /// Returns whether the whole graph should be fitted to the new size.
+    pub fn resize(&mut self, screen: Rect) -> bool {
+        std::mem::replace(&mut self.screen, screen).size() != screen.size() && !self.touched
+    }
+
+    /// Moves the graph by this much on the screen.
+    pub fn pan(&mut self, by: Vec2) {
+        self.center -= by / self.zoom;
+        self.touched = true;
+    }
+
+    /// Zooms about a point of the screen, which stays on its point of the graph.
+    pub fn zoom_by(&mut self, factor: f32, about: Pos2) {
+        let fixed = self.to_graph(about);
+        self.zoom = (self.zoom * factor).clamp(LEAST_ZOOM, MOST_ZOOM);
+        self.pan(about - self.to_screen(fixed));
+    }
+
+    /// Shows all of `bounds`, at no more than full size.
+    pub fn fit(&mut self, bounds: Option<Rect>) {
+        let Some(bounds) = bounds else { return };
+        let room = (self.screen.size() - Vec2::new(48.0, 88.0)).max(Vec2::splat(1.0));
+        self.zoom = (room / bounds.size()).min_elem().clamp(LEAST_ZOOM, 1.0);
+        self.center = bounds.center();
+    }
+
+    /// Brings `bounds` into view at a readable size, unless it is there already.
+    pub fn reveal(&mut self, bounds: Rect) {
+        if !self.visible().contains_rect(bounds) || self.zoom < 0.6 {
+            self.fit(Some(bounds));
+        }
+        self.touched = true;
+    }
+
+    /// A wheel zooms, as in other node editors. A trackpad pans, and zooms with a pinch.
+    pub fn scroll(&mut self, input: &InputState, pointer: Pos2) {
+        const POINTS_A_NOTCH: f32 = 50.0;
+        for event in &input.events {
+            match *event {
+                Event::Zoom(factor) if factor.is_finite() => self.zoom_by(factor, pointer),
+                Event::MouseWheel { unit, delta, modifiers, .. } if delta.is_finite() => {
+                    let is_trackpad = unit == MouseWheelUnit::Point;
+                    let points = if is_trackpad { delta } else { delta * POINTS_A_NOTCH };
+                    let pans = is_trackpad || delta.x != 0.0 || modifiers.shift;
+                    if modifiers.command || modifiers.ctrl || !pans {
+                        self.zoom_by(ZOOM_STEP.powf(points.y / POINTS_A_NOTCH), pointer);
+                    } else {
+                        self.pan(points);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
