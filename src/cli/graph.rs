@@ -59,7 +59,8 @@ impl Loaded {
 
     /// Whether all were mere warnings.
     fn report_unknowns(&self) -> bool {
-        let unknowns = self.effect.unknowns();
+        let mut unknowns = self.effect.unknowns();
+        unknowns.sort_by_cached_key(|unknown| self.source_map().line_of_unknown(unknown));
         for unknown in &unknowns {
             let level = if unknown.is_fault { "" } else { "warning: " };
             let line = self.source_map().line_of_unknown(unknown);

@@ -85,6 +85,16 @@ fn every_path_takes_windows_separators() {
 }
 
 #[test]
+fn passes_and_outputs_that_share_a_name_are_told_apart() {
+    let text = r#"(version: 1, nodes: {}, outputs: [(name: "out"), (name: "out")],
+        passes: [(), (name: "main"), (name: "main 2"), ()])"#;
+    let effect = read(text).unwrap();
+    let names: Vec<_> = effect.passes.iter().map(|pass| &pass.name).collect();
+    assert_eq!(names, ["main", "main 2 2", "main 2", "pass 4"]);
+    assert_eq!(effect.graph.outputs[1].name, "out 2");
+}
+
+#[test]
 fn mistakes_are_named_on_their_line() {
     for number in ["NaN", "inf", "-inf", "1e99"] {
         assert_refused(&disc_with("Float(0.4)", &format!("Float({number})")), 12, "finite");

@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::keeper::{Keeper, required};
 use super::read_value::{entries, floats, list, text, whole};
 use super::syntax::{Item, find_conflict, parse, unify_line_ends};
 use super::{Problem, ReadError, VERSION};
-use crate::document::{Effect, Frame, Graph, GraphOutput, Input, Node, Note, Param, Pass};
+use crate::document::{
+    Effect, Frame, Graph, GraphOutput, Input, Node, Note, Param, Pass, unused_name,
+};
 
 const EFFECT_FIELDS: [&str; 8] = [
     "version",
@@ -28,6 +32,7 @@ pub fn read(text: &str) -> Result<Effect, ReadError> {
     let text = unify_line_ends(text);
     let mut effect = read_unified(&text).map_err(|problem| problem.locate(&text))?;
     effect.unify_separators();
+    tell_apart(&mut effect.passes, |pass| &mut pass.name);
     Ok(effect)
 }
 
@@ -93,7 +98,7 @@ impl Keeper {
         let note = |item: &Item| {
             self.typed(item, &[]).map(|note| Note { extras: self.extras(item), ..note })
         };
-        Ok(Graph {
+        let mut graph = Graph {
             params: map(params, "parameter", |param| self.param(param))?,
             nodes: map(nodes, "node", |node| self.node(node).map(Arc::new))?,
             outputs: list(outputs)?.iter().map(|it| self.output(it)).collect::<Result<_, _>>()?,
@@ -101,7 +106,9 @@ impl Keeper {
             frames: map(frames, "frame", frame)?,
             notes: map(notes, "note", note)?,
             extras: self.extras(record),
-        })
+        };
+        tell_apart(&mut graph.outputs, |output| &mut output.name);
+        Ok(graph)
     }
 
     fn param(&self, record: &Item) -> Result<Param, Problem> {
@@ -176,6 +183,20 @@ fn map<T, Map: FromIterator<(String, T)>>(
         Err(problem) => Err(problem.within(what, entry.name())),
     };
     entries(map)?.iter().map(read_entry).collect()
+}
+
+/// Numbers each repeat of a name, as a merge can leave two passes or outputs with one. Links go
+/// to the first, so the picture stays.
+fn tell_apart<T>(list: &mut [T], name_of: fn(&mut T) -> &mut String) {
+    let written: FxHashSet<String> = list.iter_mut().map(|item| name_of(item).clone()).collect();
+    let mut seen = FxHashSet::default();
+    for (index, name) in list.iter_mut().map(name_of).enumerate() {
+        if !seen.insert(name.clone()) {
+            let is_taken = |name: &str| written.contains(name) || seen.contains(name);
+            *name = unused_name(&format!("{name} {}", index + 1), is_taken);
+            seen.insert(name.clone());
+        }
+    }
 }
 
 /// Scripts that lay graphs out give fractions, which a canvas has no use for.
