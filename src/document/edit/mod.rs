@@ -143,19 +143,6 @@ impl Edit {
             Self::SetExports(_) => "Change Exports",
         }
     }
-
-    /// Whether the compiled program may differ afterwards.
-    pub fn affects_program(&self) -> bool {
-        !matches!(
-            self,
-            Self::Move { .. }
-                | Self::SetCollapsed { .. }
-                | Self::SetFrame { .. }
-                | Self::SetNote { .. }
-                | Self::SetScene(_)
-                | Self::SetExports(_)
-        )
-    }
 }
 
 impl Effect {
