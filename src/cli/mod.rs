@@ -70,6 +70,9 @@ fn open_editor(graphs: Vec<PathBuf>) -> Result<(), Failure> {
         let near = suggestion(&word, cli.get_subcommands().map(clap::Command::get_name));
         return Err(Failure::Usage(format!("{word:?} is neither a command nor a file{near}")));
     }
+    #[cfg(feature = "editor")]
+    return Ok(crate::ui::run(graphs)?);
+    #[cfg(not(feature = "editor"))]
     Err(Failure::Usage("this fxloom was built without its editor; see `fxloom --help`".into()))
 }
 
