@@ -125,12 +125,12 @@ impl Host for GodotHost<'_> {
 /// What turns a parameter's value into Godot's own coordinates, where they differ.
 pub fn engine_scale(asset: &Asset<'_>, slot: usize) -> Option<[f32; 4]> {
     let param = &asset.program.params[slot];
-    let is_2d_vector = !asset.carrier.is_spatial() && param.ty.width() > Some(1);
+    let is_2d = !asset.carrier.is_spatial();
     match param.param.role {
-        Role::WorldPoint if is_2d_vector => {
+        Role::WorldPoint if is_2d => {
             Some([PIXELS_PER_UNIT, -PIXELS_PER_UNIT, PIXELS_PER_UNIT, 1.0])
         }
-        Role::WorldDirection if is_2d_vector => Some([1.0, -1.0, 1.0, 1.0]),
+        Role::WorldDirection if is_2d => Some([1.0, -1.0, 1.0, 1.0]),
         _ => None,
     }
 }

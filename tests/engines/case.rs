@@ -1,0 +1,123 @@
+//! One picture to compare: a graph, values for its parameters, and a scene.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use fxloom::document::{self, Camera, Domain, Effect, Ground, Point, Scene, SceneMesh};
+use fxloom::export::{Bundle, Source, Target, export};
+use fxloom::library::Library;
+use fxloom::types::{Fault, Value};
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub struct Graph {
+    pub name: String,
+    pub folder: PathBuf,
+    pub effect: Effect,
+    pub library: Library,
+}
+
+impl Graph {
+    /// `path` starts at the project's root.
+    pub fn load(path: impl AsRef<Path>) -> Self {
+        let path = Path::new(ROOT).join(path);
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        Self::new(name, document::load(&path).unwrap(), document::folder_of(&path))
+    }
+
+    pub fn new(name: &str, effect: Effect, folder: &Path) -> Self {
+        let library = Library::for_folder(folder);
+        Self { name: name.to_owned(), folder: folder.to_owned(), effect, library }
+    }
+
+    /// A changed copy, which is exported under its own name.
+    pub fn variant(&self, name: &str, change: impl FnOnce(&mut Effect)) -> Self {
+        let mut effect = self.effect.clone();
+        change(&mut effect);
+        Self::new(&format!("{}-{name}", self.name), effect, &self.folder)
+    }
+
+    pub fn export(&self, target: Target) -> Result<Bundle, Vec<Fault>> {
+        let Self { name, folder, effect, library } = self;
+        export(Source { effect, library, name, folder }, target)
+    }
+}
+
+/// The graph is exported as it is. All the rest reaches the engine only as a game would give it.
+#[derive(Clone)]
+pub struct Case {
+    /// Unique among the cases, and fit for a file name.
+    pub name: String,
+    pub graph: Arc<Graph>,
+    pub values: Vec<(String, Value)>,
+    /// Given to the engine alone, after `values`, to make its picture wrong.
+    pub false_values: Vec<(String, Value)>,
+    /// Only what every engine can build: no props, particles, bloom or tone mapping. The
+    /// background is a pattern, unless it is a colour.
+    pub scene: Scene,
+    /// The engine's mesh is shrunk by this and its object scaled by it, which must change nothing.
+    pub scale: [f32; 3],
+    /// Words for things that only one judge builds, such as a setting of its engine.
+    pub extras: Vec<&'static str>,
+    pub size: [u32; 2],
+    pub time: f64,
+    /// Set where the pictures must not match: how far apart they are at worst, of 255.
+    pub differs_by: Option<RangeInclusive<u8>>,
+}
+
+impl Case {
+    /// The graph in its own scene, as far as an engine can build that.
+    pub fn of(graph: Graph) -> Self {
+        let own = &graph.effect.scene;
+        let mesh = match graph.effect.domain {
+            Domain::Sprite => SceneMesh::Flat,
+            _ if own.particles.is_some() => SceneMesh::Quad,
+            _ => own.mesh.clone(),
+        };
+        // Props would have given the effect something to meet.
+        let ground = own.ground.or(own.props.then_some(Ground { y: -0.4, color: None }));
+        let Scene { clip, camera, light, tint, .. } = own.clone();
+        let scene = Scene { mesh, clip, camera, light, tint, ground, ..Scene::default() };
+        Self {
+            name: graph.name.clone(),
+            graph: Arc::new(graph),
+            values: Vec::new(),
+            false_values: Vec::new(),
+            scene,
+            scale: [1.0; 3],
+            extras: Vec::new(),
+            size: [256, 256],
+            time: 1.37,
+            differs_by: None,
+        }
+    }
+
+    /// Another case of the same export.
+    pub fn and(&self, name: &str) -> Self {
+        Self { name: format!("{}-{name}", self.name), ..self.clone() }
+    }
+
+    pub fn set(mut self, parameter: &str, value: Value) -> Self {
+        self.values.push((parameter.to_owned(), value));
+        self
+    }
+
+    pub fn with(mut self, extra: &'static str) -> Self {
+        self.extras.push(extra);
+        self
+    }
+
+    pub fn sized(self, width: u32, height: u32) -> Self {
+        Self { size: [width, height], ..self }
+    }
+
+    pub fn staged(mut self, change: impl FnOnce(&mut Scene)) -> Self {
+        change(&mut self.scene);
+        self
+    }
+
+    pub fn seen_from(self, eye: Point, look_at: Point) -> Self {
+        self.staged(|scene| scene.camera = Some(Camera { eye, look_at, fov: 40.0 }))
+    }
+}

@@ -1,0 +1,114 @@
+//! The cases that every judge is given.
+
+use std::fs;
+use std::path::Path;
+
+use fxloom::document::{Domain, Ground, SceneMesh};
+use fxloom::types::{ColorSpace, Value};
+
+use crate::case::{Case, Graph, ROOT};
+
+/// One from each side, so that no axis can be flipped unseen.
+const LIGHTS: [(f32, f32, f32); 4] =
+    [(0.5, 0.8, 0.6), (-0.8, 0.7, 0.35), (0.7, 0.4, -0.6), (-0.3, 0.9, -0.7)];
+
+pub fn example(name: &str) -> Graph {
+    Graph::load(format!("graphs/{name}.ron"))
+}
+
+pub fn probe(name: &str) -> Graph {
+    Graph::load(format!("tests/engines/graphs/{name}.ron"))
+}
+
+/// What CI tries, less what a target refuses.
+pub fn standard() -> Vec<Case> {
+    [founding(), conventions(), scene_inputs()].concat()
+}
+
+/// The five founding effects, away from their defaults.
+pub fn founding() -> Vec<Case> {
+    let points = Case::of(example("points_and_lines"))
+        .sized(320, 180)
+        .set("point_a", Value::Vec2([0.2, 0.8]))
+        .set("color", Value::Color([1.0, 0.5, 0.125, 1.0]));
+    let zones = Case::of(example("minimap_zones")).set("zone_center", Value::Vec2([0.35, 0.6]));
+    let flame = Case::of(example("flame_outline"))
+        .set("outer_scale", Value::Float(0.85))
+        .set("tint", Value::Color([0.75, 1.0, 0.9, 0.8]));
+    let lit = Case { scale: [0.5, 2.0, 1.0], ..tiled("lit_texture", SceneMesh::Sphere) };
+    let mut cases = vec![points, zones, flame, shadow()];
+    for (index, direction) in LIGHTS.into_iter().enumerate() {
+        let lit_from = |case: &Case| {
+            case.and(&format!("light-{index}")).staged(|scene| scene.light.direction = direction)
+        };
+        cases.extend([lit_from(&lit), lit_from(&shadow()).set("follow_light", Value::Bool(true))]);
+    }
+    cases
+}
+
+pub fn shadow() -> Case {
+    tiled("planar_shadow", SceneMesh::Character)
+        .seen_from((1.6, 2.4, 3.6), (0.0, 0.5, 0.0))
+        .staged(|scene| scene.ground = Some(Ground { y: 0.2, color: None }))
+        .set("ground_y", Value::Float(0.2))
+        .set("shadow_angle", Value::Float(70.0))
+        .set("shadow_color", Value::Color([0.2, 0.0, 0.3, 0.6]))
+        .set("follow_light", Value::Bool(false))
+}
+
+/// Under a light and an ambient that the export has never seen.
+fn tiled(name: &str, mesh: SceneMesh) -> Case {
+    Case::of(example(name))
+        .sized(320, 240)
+        .staged(|scene| {
+            (scene.mesh, scene.camera) = (mesh, None);
+            (scene.light.color, scene.light.ambient) =
+                ((1.0, 0.9, 0.7, 1.0), (0.3, 0.15, 0.35, 1.0));
+        })
+        .set("tiling", Value::Vec2([2.0, 1.5]))
+        .set("offset", Value::Vec2([0.25, 0.1]))
+        .set("color", Value::Color([1.0, 0.7, 0.55, 1.0]))
+}
+
+/// UV, atlases, names and the order of passes, and the control that must fail.
+fn conventions() -> Vec<Case> {
+    let grid = Case::of(probe("uv_grid"))
+        .set("tiling", Value::Vec2([0.25, 0.25]))
+        .set("offset", Value::Vec2([0.5, 0.125]));
+    let control = Case {
+        false_values: vec![("offset".to_owned(), Value::Vec2([0.504, 0.125]))],
+        differs_by: Some(4..=255),
+        ..grid.and("control")
+    };
+    let packed = |case: &Case| case.and("atlas").staged(|scene| scene.atlas = true);
+    let padded = Case::of(probe("padded_sprite"));
+    let flame = packed(&Case::of(example("flame_outline")).sized(512, 512));
+    let names = Case::of(probe("names")).set("火焰", Value::Int(3)).set("a b", Value::Bool(false));
+    let passes = Case::of(probe("passes")).set("shade", Value::Color([1.0, 0.5, 0.6, 1.0]));
+    vec![grid, control, packed(&padded), padded, flame, names, passes]
+}
+
+fn scene_inputs() -> Vec<Case> {
+    ["depth_fade", "refraction", "surface_inputs", "sprite_inputs", "overlay", "scan"]
+        .map(|name| Case::of(probe(name)).sized(288, 224))
+        .into()
+}
+
+/// Half-transparent white over black, to measure an engine that blends in the other space.
+pub fn half_white(domain: Domain, space: ColorSpace) -> Case {
+    let graph = probe("half_white").variant(&format!("{domain:?}-{space:?}"), |effect| {
+        (effect.domain, effect.color_space) = (domain, space);
+    });
+    let background = graph.effect.scene.background.clone();
+    Case::of(graph).staged(|scene| scene.background = background)
+}
+
+/// Every effect in `graphs/`, as it was saved.
+pub fn gallery() -> Vec<Case> {
+    let entries = fs::read_dir(Path::new(ROOT).join("graphs")).unwrap();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "ron"));
+    paths.sort();
+    let effects = paths.iter().map(Graph::load).filter(|graph| !graph.effect.passes.is_empty());
+    effects.map(Case::of).collect()
+}

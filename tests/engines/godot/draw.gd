@@ -1,0 +1,70 @@
+extends SceneTree
+## Draws each case of cases.json to CASE.png, and lists what Godot complained of in CASE.errors.
+## It treats the exported files as a game would, and sets only the artist's parameters.
+
+const Stage: GDScript = preload("stage.gd")
+
+var _errors: Errors = Errors.new()
+var _time: float = 0.0
+
+
+class Errors:
+	extends Logger
+
+	var lines: PackedStringArray = []
+
+	func _log_error(
+		_function: String,
+		file: String,
+		line: int,
+		code: String,
+		rationale: String,
+		_editor_notify: bool,
+		_error_type: int,
+		_script_backtraces: Array[ScriptBacktrace]
+	) -> void:
+		lines.append("%s:%d: %s %s" % [file, line, code, rationale])
+
+
+func _initialize() -> void:
+	OS.add_logger(_errors)
+	# With every frame drawn from here, TIME is exactly the sum of their steps.
+	RenderingServer.render_loop_enabled = false
+	_draw_all.call_deferred()
+
+
+func _draw_all() -> void:
+	var cases: Array = JSON.parse_string(FileAccess.get_file_as_string("res://cases.json"))
+	for case: Dictionary in cases:
+		var stage: SubViewport = Stage.new()
+		root.add_child(stage)
+		stage.build(case)
+		for _tick: int in 3:
+			await physics_frame
+		await process_frame
+		RenderingServer.force_draw(false, case["time"] - _time)
+		_time = case["time"]
+		# A sky can be read, and particles seen, only once they have been through a frame.
+		for _frame: int in 2 * case["extras"].size():
+			RenderingServer.force_draw(false, 0.0)
+		var picture: Image = stage.get_texture().get_image()
+		if stage.use_hdr_2d:
+			picture = _encoded(picture)
+		picture.save_png("res://%s.png" % case["name"])
+		stage.free()
+		var report: FileAccess = FileAccess.open("res://%s.errors" % case["name"], FileAccess.WRITE)
+		report.store_string("\n".join(_errors.lines))
+		report.close()
+		_errors.lines.clear()
+	OS.remove_logger(_errors)
+	quit()
+
+
+func _encoded(linear: Image) -> Image:
+	var size: Vector2i = linear.get_size()
+	var encoded: Image = Image.create_empty(size.x, size.y, false, Image.FORMAT_RGB8)
+	for y: int in size.y:
+		for x: int in size.x:
+			var color: Color = linear.get_pixel(x, y).linear_to_srgb().clamp()
+			encoded.set_pixel(x, y, color + Color(0.5, 0.5, 0.5, 0.0) / 255.0)
+	return encoded

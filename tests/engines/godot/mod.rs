@@ -1,0 +1,75 @@
+//! Godot draws its exports, in a fresh project with its own camera, light and importer.
+
+mod trials;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use fxloom::export::Target;
+use image::RgbImage;
+use serde_json::Value as Json;
+
+use crate::judge::Judge;
+use crate::stage::Stage;
+
+const PROJECT_FILES: [(&str, &str); 3] = [
+    ("project.godot", include_str!("project.godot")),
+    ("draw.gd", include_str!("draw.gd")),
+    ("stage.gd", include_str!("stage.gd")),
+];
+
+pub struct Godot {
+    /// `forward_plus`, `mobile` or `gl_compatibility`.
+    pub renderer: &'static str,
+}
+
+impl Judge for Godot {
+    fn target(&self) -> Target {
+        Target::Godot
+    }
+
+    fn draw(&self, project: &Path, stages: &[Stage]) -> Vec<Result<RgbImage, String>> {
+        let cases: Vec<Json> = stages.iter().map(Stage::description).collect();
+        fs::write(project.join("cases.json"), Json::from(cases).to_string()).unwrap();
+        for (name, text) in PROJECT_FILES {
+            fs::write(project.join(name), text).unwrap();
+        }
+        run(project, &["--headless", "--import"]);
+        let log = run(project, &["--rendering-method", self.renderer, "--script", "draw.gd"]);
+        let picture = |stage: &Stage| {
+            let file = |ending: &str| project.join(format!("{}.{ending}", stage.case.name));
+            let errors = fs::read_to_string(file("errors")).map_err(|_| log.clone())?;
+            if !errors.is_empty() {
+                return Err(errors);
+            }
+            Ok(image::open(file("png")).unwrap().into_rgb8())
+        };
+        stages.iter().map(picture).collect()
+    }
+}
+
+/// Gives what Godot printed. Its exit status says nothing of errors in shaders or scripts.
+fn run(project: &Path, arguments: &[&str]) -> String {
+    // A script that fails before it can quit would leave Godot running.
+    const SECONDS: &str = "1500";
+    let mut command = Command::new("xvfb-run");
+    command.args(["--auto-servernum", "timeout", SECONDS]).arg(launcher());
+    command.args(["--audio-driver", "Dummy", "--path"]).arg(project).args(arguments);
+    // The user's own Godot settings neither count nor change. Godot's shader cache outlasts a run.
+    let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot-home");
+    command.envs(["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"].map(|name| (name, &home)));
+    let output = command.output().expect("xvfb-run is needed; scripts/test installs it");
+    let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    fs::write(project.with_file_name("godot.log"), &log).unwrap();
+    assert!(output.status.success(), "Godot failed with {}:\n{log}", output.status);
+    log
+}
+
+fn launcher() -> PathBuf {
+    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+    let cache = cache.unwrap_or_else(|| env::home_dir().unwrap().join(".cache"));
+    let launcher = cache.join("fxloom/godot/godot");
+    assert!(launcher.exists(), "Godot is not set up; run scripts/setup.d/godot");
+    launcher
+}

@@ -1,0 +1,96 @@
+//! Sends cases through an engine.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fxloom::compile::{Mode, compile};
+use fxloom::export::{Plan, Target, review};
+use image::RgbImage;
+
+use crate::case::Case;
+use crate::compare::Comparison;
+use crate::stage::Stage;
+
+pub trait Judge {
+    fn target(&self) -> Target;
+
+    /// `project` is fresh, and holds each graph's export in a folder of the graph's name.
+    /// Gives each stage's picture, or else what the engine complained of.
+    fn draw(&self, project: &Path, stages: &[Stage]) -> Vec<Result<RgbImage, String>>;
+}
+
+/// The cases that the judge's target does not refuse. The rest are printed, with the reason.
+pub fn supported(judge: &dyn Judge, mut cases: Vec<Case>) -> Vec<Case> {
+    cases.retain(|case| {
+        let program = compile(&case.graph.effect, &case.graph.library, Mode::Export).program;
+        let refusals = review(&program, judge.target()).refusals;
+        refusals.first().inspect(|refusal| println!("{}: refused: {refusal}", case.name)).is_none()
+    });
+    cases
+}
+
+/// Fails unless every case comes out as it should. The project and the pictures are kept in
+/// `target/tmp/engines/TRIAL`. `ENGINE_CASES=word` tries only the cases with that in their name.
+pub fn try_cases(trial: &str, judge: &dyn Judge, cases: &[Case]) {
+    let (project, pictures) = (fresh_folder(trial, "project"), fresh_folder(trial, "pictures"));
+    let word = std::env::var("ENGINE_CASES").unwrap_or_default();
+    let scenery = fresh_folder(trial, "scenery");
+    let chosen = cases.iter().filter(|case| case.name.contains(&word));
+    let stages: Vec<Stage> = chosen.map(|case| Stage::new(case, &scenery)).collect();
+    assert!(!stages.is_empty(), "there is no case to try");
+
+    let mut exported = BTreeSet::new();
+    for graph in stages.iter().map(|stage| &stage.case.graph) {
+        if exported.insert(&graph.name) {
+            let bundle = graph.export(judge.target());
+            let bundle = bundle.unwrap_or_else(|faults| panic!("{}: {faults:#?}", graph.name));
+            Plan::new(&bundle, &project.join(&graph.name)).unwrap().write().unwrap();
+        }
+    }
+    let drawn = judge.draw(&project, &stages);
+    assert_eq!(drawn.len(), stages.len());
+    let failures: Vec<String> = (stages.iter().zip(drawn))
+        .filter_map(|(stage, actual)| {
+            let verdict = actual.and_then(|actual| verdict(stage, &actual, &pictures));
+            println!(
+                "{trial}: {}: {}",
+                stage.case.name,
+                verdict.as_ref().unwrap_or_else(|why| why)
+            );
+            verdict.err().map(|why| format!("{}: {why}", stage.case.name))
+        })
+        .collect();
+    assert!(failures.is_empty(), "{}\nsee {}", failures.join("\n"), pictures.display());
+}
+
+pub fn fresh_folder(trial: &str, name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("engines").join(trial).join(name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder).unwrap();
+    }
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// Saves fxloom's picture, the engine's and the map of their differences side by side.
+fn verdict(stage: &Stage, actual: &RgbImage, pictures: &Path) -> Result<String, String> {
+    let expected = stage.expected();
+    let (width, height) = expected.dimensions();
+    if actual.dimensions() != (width, height) {
+        return Err(format!("the engine's picture is {:?}", actual.dimensions()));
+    }
+    let comparison = Comparison::new(&expected, actual, &stage.empty());
+    let panels = [&expected, actual, &comparison.map];
+    let sheet =
+        RgbImage::from_fn(3 * width, height, |x, y| panels[(x / width) as usize][(x % width, y)]);
+    sheet.save(pictures.join(format!("{}.png", stage.case.name))).unwrap();
+    match &stage.case.differs_by {
+        None if comparison.matches() => Ok(comparison.to_string()),
+        None => Err(comparison.to_string()),
+        Some(span) if !comparison.matches() && span.contains(&comparison.worst) => {
+            Ok(format!("{comparison}, as they should"))
+        }
+        Some(span) => Err(format!("{comparison}, but they should differ by {span:?}")),
+    }
+}

@@ -1,0 +1,157 @@
+//! A case's scene, as fxloom draws it and as a judge is told to build it.
+
+use std::path::{Path, PathBuf};
+
+use fxloom::assets::{Model, Vertex};
+use fxloom::compile::{Mode, compile};
+use fxloom::document::{Background, Camera, Domain, Effect, Scene, SceneMesh};
+use fxloom::render::render_effect;
+use fxloom::types::ColorSpace;
+use glam::Vec3;
+use image::{Rgb, RgbImage};
+use serde_json::{Value as Json, json};
+
+use crate::case::Case;
+
+pub struct Stage {
+    pub case: Case,
+    scene: Scene,
+    /// An image of the picture's own size that lies behind everything.
+    backdrop: PathBuf,
+}
+
+impl Stage {
+    /// Writes the files that the scene needs to `folder`.
+    pub fn new(case: &Case, folder: &Path) -> Self {
+        let [width, height] = case.size;
+        let backdrop = folder.join(format!("{}.backdrop.png", case.name));
+        let color = |x, y| match case.scene.background {
+            Background::Color(r, g, b, _) => Rgb([r, g, b].map(|level| (level * 255.0) as u8)),
+            _ => backdrop_color(x, y),
+        };
+        RgbImage::from_fn(width, height, color).save(&backdrop).unwrap();
+        let mut scene = case.scene.clone();
+        scene.background = Background::Image(backdrop.to_str().unwrap().to_owned());
+        if scene.mesh == SceneMesh::Flat {
+            let lens = Camera::default();
+            let distance = (lens.fov / 2.0).to_radians().tan().recip();
+            (scene.camera, scene.ground) =
+                (Some(Camera { eye: (0.0, 0.0, distance), ..lens }), None);
+        }
+        scene.camera = scene.camera.or_else(|| Some(framing(&scene, &case.graph.folder)));
+        if let Some(ground) = &mut scene.ground {
+            ground.color = ground.color.or(Some((0.55, 0.6, 0.5, 1.0)));
+        }
+        // Under a fullscreen effect the mesh is of a lit clay that no engine has.
+        if case.graph.effect.domain == Domain::Fullscreen && scene.mesh != SceneMesh::Flat {
+            let speck = folder.join("speck.obj");
+            std::fs::write(&speck, "v 0 0 0\nv 0.0001 0 0\nv 0 0.0001 0\nf 1 2 3\n").unwrap();
+            (scene.mesh, scene.clip) = (SceneMesh::File(speck.to_str().unwrap().to_owned()), None);
+        }
+        Self { case: case.clone(), scene, backdrop }
+    }
+
+    /// fxloom's picture of the effect.
+    pub fn expected(&self) -> RgbImage {
+        let mut effect = self.case.graph.effect.clone();
+        for (name, value) in &self.case.values {
+            effect.graph.params.get_mut(name).expect(name).value = value.clone();
+        }
+        self.render(effect)
+    }
+
+    /// fxloom's picture without it.
+    pub fn empty(&self) -> RgbImage {
+        let text =
+            r#"(version: 1, nodes: {}, passes: [(name: "none", inputs: {"clip": Float(-1)})])"#;
+        let Effect { domain, color_space, .. } = self.case.graph.effect;
+        self.render(Effect { domain, color_space, ..fxloom::document::read(text).unwrap() })
+    }
+
+    fn render(&self, effect: Effect) -> RgbImage {
+        let Case { graph, size, time, .. } = &self.case;
+        let effect = Effect { scene: self.scene.clone(), ..effect };
+        let picture = render_effect(&effect, &graph.library, &graph.folder, *size, *time);
+        let picture = picture.unwrap_or_else(|error| panic!("{}: {error}", self.case.name));
+        image::DynamicImage::from(picture.to_srgb8()).into_rgb8()
+    }
+
+    /// All that a judge needs, in fxloom's conventions. The graph's files are in the folder of its
+    /// name. Colours are sRGB, but for the vertices', which are linear. A sprite's padded quad
+    /// spans `±scale` and fills the picture.
+    pub fn description(&self) -> Json {
+        let Self { case, scene, backdrop } = self;
+        let effect = &case.graph.effect;
+        let Camera { eye, look_at, fov } = scene.camera.unwrap();
+        let aspect = case.size[0] as f32 / case.size[1] as f32;
+        let is_flat = scene.mesh == SceneMesh::Flat;
+        json!({
+            "name": case.name,
+            "graph": case.graph.name,
+            "domain": effect.domain,
+            "color_space": effect.color_space,
+            "padding": effect.sprite_padding,
+            "size": case.size,
+            "time": case.time,
+            "extras": case.extras,
+            "values": self.values(),
+            "backdrop": backdrop,
+            "camera": {"eye": eye, "look_at": look_at, "fov": fov, "near": 0.05, "far": 1000.0},
+            "light": scene.light,
+            "ground": scene.ground,
+            "tint": scene.tint.unwrap_or((1.0, 1.0, 1.0, 1.0)),
+            "atlas": scene.atlas,
+            "scale": if is_flat { [aspect, 1.0, 1.0] } else { case.scale },
+            "mesh": (effect.domain == Domain::Surface).then(|| self.mesh()),
+        })
+    }
+
+    /// By the parameter's identifier: its name, its kind and four numbers.
+    fn values(&self) -> Json {
+        let Case { graph, values, false_values, .. } = &self.case;
+        let program = compile(&graph.effect, &graph.library, Mode::Export).program;
+        let entries = values.iter().chain(false_values).map(|(name, value)| {
+            let param = program.params.iter().find(|param| param.name == *name).expect(name);
+            let numbers = value.numbers(ColorSpace::Gamma);
+            let entry = json!({"name": name, "kind": value.kind_name(), "numbers": numbers});
+            (param.identifier.clone(), entry)
+        });
+        Json::Object(entries.collect())
+    }
+
+    fn mesh(&self) -> Json {
+        let model = Model::of_scene(&self.scene.mesh, &self.case.graph.folder).unwrap();
+        let vertices = match model.clip(self.scene.clip.as_deref()) {
+            Some(clip) => model.pose(clip, self.case.time as f32),
+            None => model.vertices.clone(),
+        };
+        let scale = Vec3::from(self.case.scale);
+        let tint = self.scene.tint.filter(|_| !model.has_colors);
+        let describe = |vertex: &Vertex| {
+            let tangent = (Vec3::from_slice(&vertex.tangent) / scale).normalize();
+            json!({
+                "position": (Vec3::from(vertex.position) / scale).to_array(),
+                "normal": (Vec3::from(vertex.normal) * scale).normalize().to_array(),
+                "tangent": tangent.extend(vertex.tangent[3]).to_array(),
+                "uv": vertex.uv,
+                "uv2": vertex.uv2,
+                "color": tint.map_or(vertex.color, |tint| ColorSpace::Linear.decode(tint.into())),
+            })
+        };
+        json!({"vertices": Vec::from_iter(vertices.iter().map(describe)), "indices": model.indices})
+    }
+}
+
+/// Smooth, so that it has no hard edge, and unlike itself when flipped or shifted.
+fn backdrop_color(x: u32, y: u32) -> Rgb<u8> {
+    let (x, y) = (x as f32, y as f32);
+    let wave = |phase: f32, middle: f32| (middle + 50.0 * phase.sin()) as u8;
+    Rgb([wave(x / 13.0, 90.0), wave(y / 17.0 + 1.0, 100.0), wave((x + 2.0 * y) / 61.0, 120.0)])
+}
+
+fn framing(scene: &Scene, folder: &Path) -> Camera {
+    let model = Model::of_scene(&scene.mesh, folder).unwrap();
+    let bounds = model.bounds(model.clip(scene.clip.as_deref()));
+    let eye = bounds.center() + Vec3::new(1.0, 1.1, 2.2) * bounds.radius();
+    Camera { eye: eye.into(), look_at: bounds.center().into(), ..Camera::default() }
+}

@@ -1,0 +1,130 @@
+//! `fxloom export`, as a build script runs it.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use image::{Rgb, RgbImage};
+use tempfile::{TempDir, tempdir};
+
+use crate::support::{grey, text, textured};
+
+const TO_OUT: &str = "--target godot -o out";
+
+fn project(graphs: &[(&str, &str)]) -> TempDir {
+    let folder = tempdir().unwrap();
+    for (path, fields) in graphs {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text(fields)).unwrap();
+    }
+    folder
+}
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fxloom"));
+    command.current_dir(folder).arg("export").args(arguments.split_whitespace());
+    command
+}
+
+/// Asserts the exit status, and returns all that was printed.
+#[track_caller]
+fn export(folder: &Path, arguments: &str, status: i32) -> String {
+    let output = command(folder, arguments).output().unwrap();
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert_eq!(output.status.code(), Some(status), "{printed}");
+    printed
+}
+
+#[test]
+fn an_edited_file_is_overwritten_only_by_force() {
+    let project = project(&[("fire.ron", &grey(0.5))]);
+    let (folder, shader) = (project.path(), project.path().join("out/fire.gdshader"));
+    export(folder, &format!("fire.ron {TO_OUT}"), 0);
+    fs::write(&shader, "tweaked").unwrap();
+    assert!(export(folder, &format!("fire.ron {TO_OUT}"), 1).contains("fire.gdshader"));
+    assert_eq!(fs::read_to_string(&shader).unwrap(), "tweaked");
+    export(folder, "fire.ron --target=godot --output=out --force", 0);
+    assert!(fs::read_to_string(&shader).unwrap().contains("shader_type"));
+}
+
+#[test]
+fn check_fails_on_a_stale_export_and_writes_nothing() {
+    let project = project(&[("fire.ron", &grey(0.5))]);
+    let (folder, check) = (project.path(), format!("fire.ron {TO_OUT} --check"));
+    export(folder, &check, 1);
+    assert!(!folder.join("out").exists());
+    export(folder, &format!("fire.ron {TO_OUT}"), 0);
+    export(folder, &check, 0);
+    fs::write(folder.join("fire.ron"), text(&grey(0.25))).unwrap();
+    assert!(export(folder, &check, 1).contains("fire.gdshader"));
+}
+
+#[test]
+fn without_a_target_each_graph_goes_where_it_remembers() {
+    let remembering = format!(r#"exports: (folders: {{"godot": "../game"}}), {}"#, grey(0.5));
+    let project = project(&[("art/fire.ron", &remembering), ("art/sketch.ron", &grey(0.5))]);
+    export(project.path(), "art", 0);
+    assert!(project.path().join("game/fire.tres").exists());
+    assert!(export(project.path(), "art/sketch.ron", 2).contains("--target"));
+    export(project.path(), "art/fire.ron --target godto -o out", 2);
+}
+
+#[test]
+fn a_refused_graph_fails_the_job_but_the_others_are_exported() {
+    let refused = r#"nodes: {}, passes: [(name: "main", depth_test: Never)]"#;
+    let project = project(&[("art/bad.ron", refused), ("art/good.ron", &grey(0.5))]);
+    let printed = export(project.path(), &format!("art {TO_OUT}"), 1);
+    assert!(printed.contains("bad.ron") && printed.contains("Never"), "{printed}");
+    assert!(project.path().join("out/good.tres").exists());
+    assert!(!project.path().join("out/bad.tres").exists());
+}
+
+#[test]
+fn two_graphs_of_one_name_are_an_error() {
+    let project = project(&[("a/fire.ron", &grey(0.5)), ("b/Fire.ron", &grey(0.25))]);
+    let printed = export(project.path(), &format!("a b {TO_OUT}"), 1);
+    assert!(printed.contains("fire.ron") && printed.contains("Fire.ron"), "{printed}");
+    assert!(!project.path().join("out").exists());
+}
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
+    }
+}
+
+#[test]
+fn watching_follows_the_graph_and_its_images_and_outlives_a_fault() {
+    let project = project(&[("fire.ron", &grey(0.5))]);
+    let folder = project.path();
+    fs::create_dir(folder.join("images")).unwrap();
+    let paint =
+        |red| RgbImage::from_pixel(1, 1, Rgb([red, 0, 0])).save(folder.join("images/a.png"));
+    paint(1).unwrap();
+    let mut watch = command(folder, &format!("fire.ron {TO_OUT} --watch"));
+    let mut running = Running(watch.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let (sender, lines) = mpsc::channel();
+    let output = BufReader::new(running.0.stdout.take().unwrap());
+    thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|l| sender.send(l)));
+    let wait_for = |words: &str| {
+        while !lines.recv_timeout(Duration::from_secs(60)).expect(words).contains(words) {}
+    };
+
+    wait_for("watching");
+    fs::write(folder.join("fire.ron"), "Effect(").unwrap();
+    wait_for("watching");
+    fs::write(folder.join("fire.ron"), text(&textured(r#"path: "images/a.png""#))).unwrap();
+    wait_for("fire.picture.png.import");
+    paint(2).unwrap();
+    wait_for("fire.picture.png");
+    let exported = image::open(folder.join("out/fire.picture.png")).unwrap().into_rgb8();
+    assert_eq!(exported[(0, 0)], Rgb([2, 0, 0]));
+}

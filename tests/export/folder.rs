@@ -1,0 +1,169 @@
+//! Writing an export never costs anyone their work.
+
+use std::fs;
+use std::path::Path;
+
+use fxloom::export::{Bundle, Conflict, File, Plan, Target, WriteError};
+use tempfile::tempdir;
+
+const MANIFEST: &str = ".fxloom/fire.godot.json";
+
+fn bundle(files: &[(&str, &str)]) -> Bundle {
+    Bundle {
+        target: Target::Godot,
+        stem: "fire".to_owned(),
+        graph: "fire.ron".into(),
+        files: files.iter().map(|&(path, text)| File::text(path, text)).collect(),
+        notices: Vec::new(),
+    }
+}
+
+fn write(bundle: &Bundle, folder: &Path) {
+    Plan::new(bundle, folder).unwrap().write().unwrap();
+}
+
+fn read(folder: &Path, path: &str) -> String {
+    fs::read_to_string(folder.join(path)).unwrap()
+}
+
+#[test]
+fn only_what_changed_is_written_again() {
+    let root = tempdir().unwrap();
+    let folder = root.path().join("new/folder");
+    write(&bundle(&[("fire.a", "1"), ("fire.b", "1")]), &folder);
+    let plan = Plan::new(&bundle(&[("fire.a", "1"), ("fire.b", "2")]), &folder).unwrap();
+    assert_eq!(Vec::from_iter(plan.written()), [folder.join("fire.b")]);
+    plan.write().unwrap();
+    assert_eq!(read(&folder, "fire.b"), "2");
+}
+
+#[test]
+fn a_strangers_file_stops_the_whole_export_until_there_is_consent() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("fire.b"), "mine").unwrap();
+    let plan = Plan::new(&bundle(&[("fire.a", "1"), ("fire.b", "1")]), folder).unwrap();
+    assert_eq!(plan.conflicts(), [Conflict::NotOurs(folder.join("fire.b"))]);
+    assert!(matches!(plan.write(), Err(WriteError::Conflicts(_))));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+    assert_eq!(read(folder, "fire.b"), "mine");
+    plan.overwrite().unwrap();
+    assert_eq!(read(folder, "fire.b"), "1");
+}
+
+#[test]
+fn an_edit_is_a_conflict_but_gits_line_ends_are_not() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    write(&bundle(&[("fire.a", "1\n"), ("fire.b", "1\n")]), folder);
+    fs::write(folder.join("fire.a"), "1\r\n").unwrap();
+    fs::write(folder.join(MANIFEST), read(folder, MANIFEST).replace('\n', "\r\n")).unwrap();
+    fs::write(folder.join("fire.b"), "tweaked\n").unwrap();
+    let plan = Plan::new(&bundle(&[("fire.a", "2\n"), ("fire.b", "2\n")]), folder).unwrap();
+    assert_eq!(plan.conflicts(), [Conflict::Edited(folder.join("fire.b"))]);
+}
+
+#[test]
+fn the_engines_version_of_a_material_stays_until_ours_changes() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let material = |text| Bundle {
+        files: vec![File::text("fire.tres", text).rewritten_by_engine()],
+        ..bundle(&[])
+    };
+    write(&material("1"), folder);
+    fs::write(folder.join("fire.tres"), "saved by the engine").unwrap();
+    write(&material("1"), folder);
+    assert_eq!(read(folder, "fire.tres"), "saved by the engine");
+    let plan = Plan::new(&material("2"), folder).unwrap();
+    assert_eq!(plan.conflicts(), [Conflict::Edited(folder.join("fire.tres"))]);
+}
+
+#[test]
+fn files_no_longer_needed_go_unless_someone_edited_them() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    write(&bundle(&[("fire.a", "1"), ("fire.b", "1"), ("fire.c", "1")]), folder);
+    fs::write(folder.join("fire.c"), "tweaked").unwrap();
+    write(&bundle(&[("fire.a", "1")]), folder);
+    assert!(!folder.join("fire.b").exists());
+    assert_eq!(read(folder, "fire.c"), "tweaked");
+}
+
+#[test]
+fn a_manifest_speaks_only_for_its_own_graphs_files_in_its_own_folder() {
+    let root = tempdir().unwrap();
+    let folder = root.path().join("out");
+    write(&bundle(&[("fire.a", "same")]), &folder);
+    fs::create_dir(folder.join("fire.d")).unwrap();
+    let others = [root.path().join("fire.a"), folder.join("project.godot")];
+    others.iter().for_each(|path| fs::write(path, "same").unwrap());
+
+    let mut manifest: serde_json::Value = serde_json::from_str(&read(&folder, MANIFEST)).unwrap();
+    let absolute = others[0].to_str().unwrap();
+    for path in ["../fire.a", "fire.d/../../fire.a", absolute, "project.godot"] {
+        manifest["files"][path] = manifest["files"]["fire.a"].clone();
+    }
+    fs::write(folder.join(MANIFEST), manifest.to_string()).unwrap();
+    write(&bundle(&[("fire.b", "new")]), &folder);
+    assert!(!folder.join("fire.a").exists());
+    assert!(others.iter().all(|path| path.exists()));
+}
+
+#[test]
+fn a_damaged_manifest_vouches_for_nothing() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    write(&bundle(&[("fire.a", "1")]), folder);
+    fs::write(folder.join(MANIFEST), "<<<<<<< HEAD").unwrap();
+    assert_eq!(Plan::new(&bundle(&[("fire.a", "2")]), folder).unwrap().conflicts().len(), 1);
+    write(&bundle(&[("fire.a", "1")]), folder);
+    write(&bundle(&[("fire.a", "2")]), folder);
+    assert_eq!(read(folder, "fire.a"), "2");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_in_the_folder_are_not_followed() {
+    for link in ["fire.a", ".fxloom"] {
+        let (folder, elsewhere) = (tempdir().unwrap(), tempdir().unwrap());
+        std::os::unix::fs::symlink(elsewhere.path(), folder.path().join(link)).unwrap();
+        let refusal = Plan::new(&bundle(&[("fire.a", "1")]), folder.path());
+        assert!(matches!(refusal, Err(WriteError::Outside(_))), "{link}");
+    }
+}
+
+#[test]
+fn two_graphs_of_one_name_never_share_a_folder_silently() {
+    let root = tempdir().unwrap();
+    let folder = root.path().join("out");
+    let from = |place: &str| {
+        let graph = root.path().join(place).join("fire.ron");
+        fs::create_dir_all(graph.parent().unwrap()).unwrap();
+        fs::write(&graph, "").unwrap();
+        Bundle { graph, ..bundle(&[("fire.a", place)]) }
+    };
+    let (first, second) = (from("torch"), from("spell"));
+    let mut together = Plan::new(&first, &folder).unwrap();
+    assert!(matches!(together.add(&second, &folder), Err(WriteError::Collision { .. })));
+
+    write(&first, &folder);
+    let later = Plan::new(&second, &folder).unwrap();
+    assert!(matches!(later.conflicts(), [Conflict::OtherGraph { .. }]));
+    // With the first one gone, the graph has only moved.
+    fs::remove_file(&first.graph).unwrap();
+    write(&second, &folder);
+    assert_eq!(read(&folder, "fire.a"), "spell");
+}
+
+#[test]
+fn a_file_that_cannot_be_written_leaves_the_old_export_whole() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    write(&bundle(&[("fire.a", "1")]), folder);
+    let plan = Plan::new(&bundle(&[("fire.a", "2"), ("fire.d/b", "2")]), folder).unwrap();
+    fs::write(folder.join("fire.d"), "in the way").unwrap();
+    assert!(matches!(plan.write(), Err(WriteError::Io { .. })));
+    assert_eq!(read(folder, "fire.a"), "1");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 3, "a temporary file was left behind");
+}

@@ -1,0 +1,71 @@
+//! What Godot's inspector shows, which its pictures in `tests/engines` cannot.
+
+use fxloom::export::Target;
+
+use crate::support::{bundle, file_text, paths};
+
+fn with_params(domain: &str, params: &str) -> String {
+    format!(r#"domain: {domain}, params: {{{params}}}, nodes: {{}}, passes: [(name: "main")]"#)
+}
+
+#[test]
+fn parameters_keep_their_names_ranges_groups_and_defaults() {
+    let params = r#"
+        "width": (value: Float(1.5), range: (0.0, 1.0), group: "edge", help: "How wide."),
+        "tint": (value: Color(1.0, 0.5, 0.25, 1.0), order: -1),
+        "count": (value: Int(3), range: (1.0, 8.0)),
+        "big": (value: Float(16777216.0))"#;
+    let bundle = bundle(&with_params("Surface", params), Target::Godot);
+    let expected = "uniform vec4 tint : source_color = vec4(1.0, 0.5, 0.25, 1.0);
+uniform float big = 16777216.0;
+uniform int count : hint_range(1, 8) = 3;
+
+group_uniforms Edge;
+/** How wide. */
+uniform float width : hint_range(0.0, 1.5, 1e-4) = 1.5;";
+    let shader = file_text(&bundle, "fire.gdshader");
+    assert!(shader.contains(expected), "{shader}");
+    let material = file_text(&bundle, "fire.tres");
+    assert!(material.contains("shader_parameter/tint = Color(1.0, 0.5, 0.25, 1.0)"), "{material}");
+}
+
+#[test]
+fn a_world_point_is_in_pixels_with_y_down_in_2d() {
+    let params = r#""spot": (value: Vec3(1.0, 2.0, 0.0), role: WorldPoint)"#;
+    for (domain, value) in
+        [("Sprite", "Vector3(100.0, -200.0, 0.0)"), ("Surface", "Vector3(1.0, 2.0, 0.0)")]
+    {
+        let bundle = bundle(&with_params(domain, params), Target::Godot);
+        assert!(file_text(&bundle, "fire.tres").contains(value), "{domain}");
+    }
+}
+
+#[test]
+fn adding_a_pass_renames_no_file() {
+    let passes = |passes: &str| bundle(&format!("nodes: {{}}, passes: [{passes}]"), Target::Godot);
+    let one = passes(r#"(name: "body")"#);
+    let three = passes(r#"(name: "body"), (name: "Rim!"), (name: "rim")"#);
+    assert_eq!(paths(&one), ["fire.gdshader", "fire.tres"]);
+    assert_eq!(
+        paths(&three),
+        [
+            "fire.gdshader",
+            "fire.rim.gdshader",
+            "fire.rim_3.gdshader",
+            "fire.tres",
+            "fire.material.gd"
+        ]
+    );
+}
+
+#[test]
+fn the_code_panel_finds_each_nodes_variable() {
+    let bundle = bundle(
+        r#"nodes: {"uv": (kind: "uv"), "wave": (kind: "sin", inputs: {"x": Link("uv")})},
+        passes: [(name: "main", inputs: {"color": Link("wave")})]"#,
+        Target::Godot,
+    );
+    let variables = &bundle.files[0].code.as_ref().unwrap().variables;
+    let (_, variable) = variables.iter().find(|(path, _)| path == &["wave"]).unwrap();
+    assert!(file_text(&bundle, "fire.gdshader").contains(&format!(" {variable} = sin(")));
+}

@@ -1,0 +1,10 @@
+//! What every export target shares, and each target's files as text.
+
+#[cfg(feature = "cli")]
+mod command;
+mod folder;
+mod godot;
+mod images;
+mod refusals;
+mod support;
+mod table;

@@ -1,0 +1,59 @@
+//! Graphs written as text, and their exports.
+
+use std::path::Path;
+
+use fxloom::document::{self, Effect};
+use fxloom::export::{Bundle, Source, Target, export};
+use fxloom::library::Library;
+use fxloom::types::Fault;
+
+/// An effect with these fields beside its version.
+pub fn text(fields: &str) -> String {
+    format!("Effect(version: 1, {fields})")
+}
+
+pub fn effect(fields: &str) -> Effect {
+    document::read(&text(fields)).unwrap()
+}
+
+/// The fields of an effect that shows one grey.
+pub fn grey(level: f32) -> String {
+    format!(r#"nodes: {{}}, passes: [(name: "main", inputs: {{"color": Float({level})}})]"#)
+}
+
+/// The fields of an effect that shows the texture with these settings.
+pub fn textured(settings: &str) -> String {
+    format!(
+        r#"params: {{"picture": (value: Texture({settings}))}},
+        nodes: {{"read": (kind: "sample_texture", inputs: {{"texture": Param("picture")}})}},
+        passes: [(name: "main", inputs: {{"color": Link("read")}})]"#
+    )
+}
+
+pub fn export_from(
+    folder: &Path,
+    name: &str,
+    fields: &str,
+    target: Target,
+) -> Result<Bundle, Vec<Fault>> {
+    export(Source { effect: &effect(fields), library: Library::builtin(), name, folder }, target)
+}
+
+/// The export of an effect called `fire` that reads no image file.
+pub fn bundle(fields: &str, target: Target) -> Bundle {
+    export_from(Path::new("."), "fire", fields, target).unwrap()
+}
+
+pub fn refusals(fields: &str, target: Target) -> Vec<Fault> {
+    export_from(Path::new("."), "fire", fields, target).unwrap_err()
+}
+
+pub fn file_text<'a>(bundle: &'a Bundle, path: &str) -> &'a str {
+    let file = bundle.files.iter().find(|file| file.path == path);
+    file.and_then(|file| file.as_text())
+        .unwrap_or_else(|| panic!("no {path} in {:?}", paths(bundle)))
+}
+
+pub fn paths(bundle: &Bundle) -> Vec<&str> {
+    bundle.files.iter().map(|file| file.path.as_str()).collect()
+}
