@@ -13,8 +13,9 @@ fn over(background: &str, passes: &str) -> fxloom::document::Effect {
 
 #[test]
 fn each_blend_mode_follows_its_formula() {
+    type Formula<'a> = &'a dyn Fn(f32, f32) -> f32;
     let a = SOURCE[3];
-    let modes: [(&str, &dyn Fn(f32, f32) -> f32); 7] = [
+    let modes: [(&str, Formula<'_>); 7] = [
         ("Opaque", &|s, _| s),
         ("Alpha", &|s, d| s * a + d * (1.0 - a)),
         ("Premultiplied", &|s, d| s + d * (1.0 - a)),

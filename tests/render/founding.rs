@@ -19,7 +19,9 @@ struct Texture {
 
 impl Texture {
     fn texel(&self, x: i32, y: i32) -> Vec4 {
-        let wrap = |at: i32| if self.repeats { at.rem_euclid(self.side) } else { at.clamp(0, self.side - 1) };
+        let wrap = |at: i32| {
+            if self.repeats { at.rem_euclid(self.side) } else { at.clamp(0, self.side - 1) }
+        };
         let uv = (vec2(wrap(x) as f32, wrap(y) as f32) + 0.5) / self.side as f32;
         ((self.formula)(uv).clamp(Vec4::ZERO, Vec4::ONE) * 255.0).round() / 255.0
     }
@@ -38,13 +40,18 @@ impl Texture {
 
     fn write(&self, path: &Path) {
         write_png(path, [self.side as u32; 2], |x, y| {
-            self.texel(x as i32, self.side - 1 - y as i32).to_array().map(|it| (it * 255.0).round() as u8)
+            self.texel(x as i32, self.side - 1 - y as i32)
+                .to_array()
+                .map(|it| (it * 255.0).round() as u8)
         });
     }
 }
 
-const MAP: Texture =
-    Texture { side: 16, repeats: false, formula: |uv| vec4(0.1 + 0.4 * uv.x, 0.3 * uv.y, 0.5, 1.0) };
+const MAP: Texture = Texture {
+    side: 16,
+    repeats: false,
+    formula: |uv| vec4(0.1 + 0.4 * uv.x, 0.3 * uv.y, 0.5, 1.0),
+};
 const SPRITE: Texture = Texture {
     side: 32,
     repeats: false,
@@ -53,7 +60,9 @@ const SPRITE: Texture = Texture {
 const GRAIN: Texture = Texture {
     side: 4,
     repeats: true,
-    formula: |uv| (vec3(7.3, 3.1, 5.9) * uv.x + vec3(2.7, 9.4, 4.3) * uv.y * uv.y).fract().extend(1.0),
+    formula: |uv| {
+        (vec3(7.3, 3.1, 5.9) * uv.x + vec3(2.7, 9.4, 4.3) * uv.y * uv.y).fract().extend(1.0)
+    },
 };
 
 /// Draws an example with `render`'s options, and compares it wherever `formula` gives a colour.
@@ -76,7 +85,10 @@ fn check(example: &str, options: &str, formula: impl Fn(Vec2) -> Option<Vec3>) {
         let Some(expected) = formula(at.into()) else { continue };
         let found = found.0.map(|byte| f32::from(byte) / 255.0);
         let expected = expected.clamp(Vec3::ZERO, Vec3::ONE).extend(1.0).into();
-        assert!(is_near(found, expected, TOLERANCE), "{options}\nat {at:?}: {found:?}, not {expected:?}");
+        assert!(
+            is_near(found, expected, TOLERANCE),
+            "{options}\nat {at:?}: {found:?}, not {expected:?}"
+        );
         compared += 1;
     }
     assert!(compared * 5 > picture.pixels.len() * 4, "only {compared} pixels were compared");
@@ -93,7 +105,8 @@ fn points_and_lines() {
         );
         check("points_and_lines", &options, |uv| {
             let (from_a, from_b) = ((uv - a) * size, (uv - b) * size);
-            let line = ((b - a) * size).try_normalize().map(|along| along.perp_dot(from_a).abs() - 1.5);
+            let line =
+                ((b - a) * size).try_normalize().map(|along| along.perp_dot(from_a).abs() - 1.5);
             let gaps = line.into_iter().chain([from_a.length() - 7.0, from_b.length() - 7.0]);
             Some(gaps.fold(vec3(0.1, 0.2, 0.3), |below, gap| {
                 let t = (gap / 2.0).clamp(0.0, 1.0);
@@ -108,8 +121,10 @@ fn minimap_zones() {
     let options = "--size 128x128 --background #000 --set map=MAP \
         --set zone_center=0.4,0.6 --set zone_radius=0.35 --set zone_width=0.1 --set zone_color=0.7,0,0.3 \
         --set safe_center=0.6,0.4 --set safe_radius=0.15 --set safe_width=0.3 --set safe_color=0,0.6,0.4";
-    let rings =
-        [(vec2(0.4, 0.6), 0.25, 0.35, vec3(0.7, 0.0, 0.3)), (vec2(0.6, 0.4), -0.15, 0.15, vec3(0.0, 0.6, 0.4))];
+    let rings = [
+        (vec2(0.4, 0.6), 0.25, 0.35, vec3(0.7, 0.0, 0.3)),
+        (vec2(0.6, 0.4), -0.15, 0.15, vec3(0.0, 0.6, 0.4)),
+    ];
     check("minimap_zones", options, |uv| {
         rings.iter().try_fold(MAP.read(uv).xyz(), |color, &(center, inner, outer, paint)| {
             let depth = f32::min(uv.distance(center) - inner, outer - uv.distance(center));
@@ -214,7 +229,8 @@ fn planar_shadow() {
             // The points that project here lie on one line, of which only the part above counts.
             let closest = nearest(on_floor, vec3(-1.2 * heading.x, 1.0, -1.2 * heading.y));
             let miss = if closest.y > on_floor.y { closest } else { on_floor }.length();
-            let shade = decode(FLOOR).lerp(decode(vec3(0.1, 0.1, 0.2)), 0.6 * f32::from(miss < 1.0));
+            let shade =
+                decode(FLOOR).lerp(decode(vec3(0.1, 0.1, 0.2)), 0.6 * f32::from(miss < 1.0));
             ball_before(uv, light, -0.6, ((miss - 1.0).abs() > 0.08).then_some(shade))
         });
     }

@@ -5,6 +5,7 @@ mod camera;
 mod color;
 mod command;
 mod depth;
+mod founding;
 mod preview;
 mod scene;
 mod sprites;
