@@ -111,7 +111,7 @@ fn clay(in: Solid, @builtin(front_facing) is_front: bool) -> @location(0) vec4f 
 }
 
 @fragment
-fn view_distance(in: Solid) -> @location(0) vec4f {
+fn view_distance(in: Solid) -> @location(0) u32 {
     let camera = fx_frame.world_from_view;
-    return vec4f(dot(camera[3].xyz - in.position, camera[2].xyz));
+    return bitcast<u32>(dot(camera[3].xyz - in.position, camera[2].xyz));
 }

@@ -8,7 +8,7 @@ struct Display {
 }
 
 @group(0) @binding(0) var<uniform> display: Display;
-@group(0) @binding(1) var numbers: texture_2d<f32>;
+@group(0) @binding(1) var numbers: texture_2d<u32>;
 
 // `raw` decides the marks; `color` is premultiplied.
 fn shown(raw: vec4f, color: vec4f, pixel: vec2f) -> vec3f {
@@ -27,14 +27,14 @@ fn shown(raw: vec4f, color: vec4f, pixel: vec2f) -> vec3f {
 @fragment
 fn show_picture(in: Covered) -> @location(0) vec4f {
     let at = (vec2f(in.at.x, 1.0 - in.at.y) - display.window.xy) / display.window.zw;
-    let texel = textureLoad(numbers, vec2u(in.pixel.xy), 0);
+    let texel = bitcast<vec4f>(textureLoad(numbers, vec2u(in.pixel.xy), 0));
     return select(vec4f(shown(texel, texel, in.pixel.xy), 1.0), vec4f(), any(at != saturate(at)));
 }
 
 // The result is premultiplied, as egui blends it.
 @fragment
 fn show_tile(in: fx_TilePixel) -> @location(0) vec4f {
-    let raw = textureLoad(numbers, vec2u(in.pixel.xy), 0);
+    let raw = bitcast<vec4f>(textureLoad(numbers, vec2u(in.pixel.xy), 0));
     let alpha = select(1.0, saturate(raw.a), in.subject.z == 4u);
     let pixels = 1.0 / dpdx(in.at.x);
     let inside_ball = saturate((0.5 * fx_ball_size - distance(in.at, vec2f(0.5))) * pixels + 0.5);

@@ -66,8 +66,7 @@ fn map_tones(light: vec3f) -> vec3f {
     return mix(light * eased / peak, vec3f(eased), burn);
 }
 
-@fragment
-fn finish(in: Covered) -> @location(0) vec4f {
+fn finished(in: Covered) -> vec4f {
     let texel = drawn(vec2u(in.pixel.xy));
     if !all(fx_is_finite(texel)) {
         return texel;
@@ -85,4 +84,9 @@ fn finish(in: Covered) -> @location(0) vec4f {
         color = from_linear(map_tones(to_linear(color / alpha))) * alpha;
     }
     return vec4f(color, alpha);
+}
+
+@fragment
+fn finish(in: Covered) -> @location(0) vec4u {
+    return bitcast<vec4u>(finished(in));
 }

@@ -1,7 +1,7 @@
 // How an effect reads its textures and the scene behind it.
 
 @group(0) @binding(2) var fx_scene_color_image: texture_2d<f32>;
-@group(0) @binding(3) var fx_scene_depth_image: texture_2d<f32>;
+@group(0) @binding(3) var fx_scene_depth_image: texture_2d<u32>;
 @group(0) @binding(4) var fx_scene_sampler: sampler;
 
 fn fx_sample(image: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
@@ -61,9 +61,10 @@ fn fx_scene_color(screen_uv: vec2f) -> vec4f {
     return vec4f(textureSampleLevel(fx_scene_color_image, fx_scene_sampler, fx_in_target(screen_uv), 0.0).rgb, 1.0);
 }
 
-// Never filtered: the mean of two depths is where nothing stands.
+// Never filtered: the mean of two depths is where nothing stands. The background is left at 0.
 fn fx_scene_depth(screen_uv: vec2f) -> vec4f {
-    let size = fx_size(fx_scene_depth_image);
+    let size = vec2f(textureDimensions(fx_scene_depth_image));
     let texel = vec2u(clamp(fx_in_target(screen_uv) * size, vec2f(), size - 1.0));
-    return vec4f(textureLoad(fx_scene_depth_image, texel, 0).rrr, 1.0);
+    let bits = textureLoad(fx_scene_depth_image, texel, 0).r;
+    return vec4f(vec3f(select(bitcast<f32>(bits), fx_frame.ground_radius, bits == 0u)), 1.0);
 }

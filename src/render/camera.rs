@@ -4,7 +4,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Quat, Vec2, Vec3};
 
 use crate::assets::Bounds;
 use crate::document::{Camera, Point};
@@ -55,20 +55,43 @@ pub(super) fn slope(camera: Camera) -> f32 {
     (camera.fov.clamp(0.001, 179.0).to_radians() / 2.0).tan()
 }
 
-/// Sees all that lies within `radius` of the box's centre, from where the box's shape shows best.
-pub(super) fn framing(bounds: Bounds, radius: f32, fov: f32, aspect: f32) -> Camera {
-    const MARGIN: f32 = 1.1;
-    let extent = bounds.max - bounds.min;
-    let (azimuth, elevation): (f32, f32) = if extent.z < 0.01 * radius {
-        (0.0, 0.0)
-    } else if extent.y < 0.4 * extent.x.min(extent.z) {
-        (27.0, 36.0)
-    } else {
-        (27.0, 18.0)
+/// Sees the whole of a mesh, and `extras`, from where the mesh's shape shows best. The mesh lies
+/// both in `bounds` and within `radius` of their centre.
+pub(super) fn framing(
+    bounds: Bounds,
+    radius: f32,
+    extras: &[Vec3],
+    fov: f32,
+    aspect: f32,
+) -> Camera {
+    const MARGIN: f32 = 1.12;
+    let (center, extent) = (bounds.center(), bounds.max - bounds.min);
+    let (azimuth, elevation): (f32, f32) = match is_low(bounds) {
+        _ if extent.z < 0.01 * radius => (0.0, 0.0),
+        true => (27.0, 36.0),
+        false => (27.0, 18.0),
     };
-    let camera = Camera { look_at: bounds.center().into(), fov, ..Camera::default() };
-    let distance = MARGIN * radius / (slope(camera) * aspect.min(1.0)).atan().sin();
-    with_offset(camera, heading(azimuth.to_radians(), elevation.to_radians()) * distance)
+    let back = heading(azimuth.to_radians(), elevation.to_radians());
+    let camera = with_offset(Camera { look_at: (0.0, 0.0, 0.0), fov, ..Camera::default() }, back);
+    let (view, slopes) =
+        (world_from_view(camera).transpose(), Vec2::new(aspect, 1.0) * slope(camera));
+    let distance_for = |point: Vec3| {
+        let seen = view.transform_vector3(point - center);
+        seen.z + MARGIN * (seen.truncate().abs() / slopes).max_element()
+    };
+    let corner = |index: u8| {
+        Vec3::select([1, 2, 4].map(|bit| index & bit != 0).into(), bounds.min, bounds.max)
+    };
+    let for_box = (0..8).map(corner).map(distance_for).fold(1.5 * radius, f32::max);
+    let for_sphere = MARGIN * radius / slopes.min_element().atan().sin();
+    let distance = extras.iter().copied().map(distance_for).fold(for_box.min(for_sphere), f32::max);
+    with_offset(Camera { look_at: center.into(), ..camera }, back * distance)
+}
+
+/// Whether a mesh is a floor or a landscape, rather than a thing that stands on one.
+pub(super) fn is_low(bounds: Bounds) -> bool {
+    let extent = bounds.max - bounds.min;
+    extent.y < 0.4 * extent.x.min(extent.z)
 }
 
 /// A unit vector, by its angles from +Z toward +X and then upward.

@@ -10,8 +10,8 @@ use super::gpu::lock;
 
 /// For what is drawn, blended and filtered.
 pub const HDR: TextureFormat = TextureFormat::Rgba16Float;
-/// For what is read back.
-pub const EXACT: TextureFormat = TextureFormat::Rgba32Float;
+/// For what is read back: the bits of floats, as OpenGL drivers may not draw into whole floats.
+pub const EXACT: TextureFormat = TextureFormat::Rgba32Uint;
 pub const DEPTH: TextureFormat = TextureFormat::Depth24PlusStencil8;
 
 /// All of a render pipeline but its shader and layout.

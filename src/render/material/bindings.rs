@@ -4,7 +4,8 @@ use wgpu::{BindingResource, BindingType, TextureView};
 
 use crate::compile::{Program, ProgramTexture, TextureSource};
 use crate::library::BuiltinImage;
-use crate::render::gpu::dimensions;
+use crate::render::gpu::{describe_texture, dimensions};
+use crate::render::pipeline::EXACT;
 use crate::render::textures::{ATLAS_CELLS, Origin, Treatment};
 use crate::render::{Gpu, RenderError, Shot};
 use crate::types::{ColorSpace, Fault, Place, TextureValue, Wrap};
@@ -27,6 +28,8 @@ fn image_binding(slot: usize) -> u32 {
 pub struct Layout {
     group: wgpu::BindGroupLayout,
     pub pipeline: wgpu::PipelineLayout,
+    /// Fills the scene depth's binding for a shader that does not read it.
+    no_depth: TextureView,
 }
 
 impl Layout {
@@ -36,23 +39,24 @@ impl Layout {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let image = |filterable| BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable },
+        let image = |sample_type| BindingType::Texture {
+            sample_type,
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
+        let colors = image(wgpu::TextureSampleType::Float { filterable: true });
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let fixed = [
             (FRAME, uniform),
             (VALUES, uniform),
-            (SCENE_COLOR, image(true)),
-            (SCENE_DEPTH, image(false)),
+            (SCENE_COLOR, colors),
+            (SCENE_DEPTH, image(wgpu::TextureSampleType::Uint)),
             (SCENE_SAMPLER, sampler),
         ];
         let slots = (0..TEXTURE_SLOTS).map(image_binding);
         let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
         let entries: Vec<_> = (fixed.into_iter())
-            .chain(slots.flat_map(|binding| [(binding, image(true)), (binding + 1, sampler)]))
+            .chain(slots.flat_map(|binding| [(binding, colors), (binding + 1, sampler)]))
             .map(|(binding, ty)| wgpu::BindGroupLayoutEntry {
                 binding,
                 visibility,
@@ -69,7 +73,8 @@ impl Layout {
             bind_group_layouts: &[Some(&group)],
             immediate_size: 0,
         });
-        Self { group, pipeline }
+        let no_depth = device.create_texture(&describe_texture([1, 1], EXACT));
+        Self { group, pipeline, no_depth: no_depth.create_view(&Default::default()) }
     }
 }
 
@@ -123,11 +128,12 @@ impl Slots {
         let textures = textures.map(|texture| load(gpu, shot, texture, problems));
         let textures = textures.collect::<Result<Vec<_>, _>>()?;
 
+        let no_depth = &gpu.shared.layout.no_depth;
         let mut bindings = vec![
             (FRAME, frame.as_entire_binding()),
             (VALUES, values.as_entire_binding()),
             (SCENE_COLOR, BindingResource::TextureView(scene.map_or(&spare.0, |it| &it.color))),
-            (SCENE_DEPTH, BindingResource::TextureView(scene.map_or(&spare.0, |it| &it.depth))),
+            (SCENE_DEPTH, BindingResource::TextureView(scene.map_or(no_depth, |it| &it.depth))),
             (SCENE_SAMPLER, BindingResource::Sampler(&spare.1)),
         ];
         for slot in 0..TEXTURE_SLOTS {

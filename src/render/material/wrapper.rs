@@ -77,13 +77,13 @@ pub fn tile_shader(code: &StageCode, results: &[String], slots: &Slots) -> Strin
     format!(
         "{head}
 @fragment
-fn fx_tile_fragment(fx_in: fx_TilePixel) -> @location(0) vec4f {{
+fn fx_tile_fragment(fx_in: fx_TilePixel) -> @location(0) vec4u {{
     let fx_surface = fx_tile_surface(fx_in);
     let fx_screen_at = fx_in.at;
     let fx_is_front = true;
 {inputs}{}
     var fx_result = vec4f();
-{cases}    return fx_result;
+{cases}    return bitcast<vec4u>(fx_result);
 }}
 ",
         code.body

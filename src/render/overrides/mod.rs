@@ -147,7 +147,7 @@ impl SceneOptions {
                         model.bounds(model.clip(scene.clip.as_deref()))
                     }
                 };
-                let framed = camera::framing(bounds, bounds.radius(), fov, aspect);
+                let framed = camera::framing(bounds, bounds.radius(), &[], fov, aspect);
                 (framed.eye, framed.look_at)
             }
         };

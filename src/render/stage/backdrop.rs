@@ -28,7 +28,6 @@ pub struct Backdrop<'a> {
     gpu: &'a Gpu,
     cast: &'a Cast,
     sky: Sky,
-    sky_depth: f32,
     /// The [`Frame`].
     pub uniforms: wgpu::Buffer,
 }
@@ -58,8 +57,7 @@ impl<'a> Backdrop<'a> {
                 })?)
             }
         };
-        let frame = Frame::new(shot, cast);
-        Ok(Self { gpu, cast, sky, sky_depth: frame.ground_radius, uniforms: gpu.uniform(frame) })
+        Ok(Self { gpu, cast, sky, uniforms: gpu.uniform(Frame::new(shot, cast)) })
     }
 
     /// Draws it over a grey of `paper` that has no alpha, and leaves the pass open.
@@ -104,11 +102,11 @@ impl<'a> Backdrop<'a> {
         pass
     }
 
-    /// Each pixel's distance along the camera's forward axis.
+    /// The bits of each pixel's distance along the camera's forward axis.
     pub fn draw_distances(&self, encoder: &mut CommandEncoder, canvas: &Canvas) {
         let mut recipe = over("view_distance", canvas);
         recipe.target.blend = None;
-        self.draw_solids(&mut canvas.clear(encoder, [self.sky_depth; 4]), recipe.clone(), recipe);
+        self.draw_solids(&mut canvas.clear(encoder, [0.0; 4]), recipe.clone(), recipe);
     }
 
     fn fill(

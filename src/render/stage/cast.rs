@@ -146,10 +146,8 @@ impl Cast {
         meshes: &mut Meshes,
         shot: &Shot<'_>,
     ) -> Result<(), AssetError> {
-        if shot.scene.props {
-            let floor = self.ground.map_or(self.subject.bounds[0].y, |ground| ground.y);
-            self.props = props::around(self.center, self.radius, floor).into();
-        }
+        let [min, max] = self.subject.bounds;
+        self.props = props::around(shot.scene, Bounds { min, max }, self.radius);
         for prop in &self.props {
             let color = shot.program.color_space.decode(prop.color);
             let instance = Instance::new(prop.world_from_object, color);
@@ -190,7 +188,9 @@ pub fn tint(shot: &Shot<'_>) -> [f32; 4] {
 }
 
 fn choose_camera(shot: &Shot<'_>, bounds: Bounds, radius: f32) -> Camera {
-    let room = if shot.scene.props { 1.3 } else { 1.0 };
-    let framed = || camera::framing(bounds, radius * room, Camera::default().fov, shot.aspect());
-    shot.scene.camera.unwrap_or_else(framed)
+    shot.scene.camera.unwrap_or_else(|| {
+        let props = props::around(shot.scene, bounds, radius);
+        let extras: Vec<_> = props.iter().flat_map(Prop::extremes).collect();
+        camera::framing(bounds, radius, &extras, Camera::default().fov, shot.aspect())
+    })
 }

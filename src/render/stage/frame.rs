@@ -31,7 +31,7 @@ pub struct Frame {
     ground_color: Vec3,
     ground_y: f32,
     /// Also the depth of the background.
-    pub ground_radius: f32,
+    ground_radius: f32,
     grid_step: f32,
     shadow_count: u32,
     tile_age: f32,

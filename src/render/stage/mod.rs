@@ -127,7 +127,7 @@ impl Capture {
     fn take(&mut self, gpu: &Gpu, shot: &Shot<'_>, backdrop: &Backdrop<'_>) -> SceneImages {
         let samples = if shot.is_flat() { 1 } else { SAMPLES };
         let color = Canvas::fit(&mut self.color, gpu, shot.size, HDR, samples);
-        let depth = Canvas::fit(&mut self.depth, gpu, shot.size, TextureFormat::R32Float, 1);
+        let depth = Canvas::fit(&mut self.depth, gpu, shot.size, TextureFormat::R32Uint, 1);
         gpu.submit(|encoder| {
             backdrop.draw(encoder, color, 0.0);
             backdrop.draw_distances(encoder, depth);
