@@ -39,6 +39,12 @@ fn a_colour_mask_keeps_the_other_channels() {
 }
 
 #[test]
+fn a_pass_that_writes_no_alpha_still_shows_on_a_transparent_background() {
+    let masked = pass("color_mask: (true, true, true, false)", SOURCE);
+    assert_near(color_of(&over("Transparent", &masked)), [1.0, 0.5, 0.125, 0.8]);
+}
+
+#[test]
 fn half_transparent_white_stays_white() {
     for space in ["Linear", "Gamma"] {
         let passes = pass("blend: Alpha", [1.0, 1.0, 1.0, 0.502]);

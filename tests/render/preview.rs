@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fxloom::compile::{Op, Program};
-use fxloom::document::{Effect, Scene};
+use fxloom::document::{Effect, Scene, SceneMesh};
 use fxloom::render::{Gpu, Preview, RenderError, Shot, Status, Window};
 
 use crate::support::*;
@@ -126,13 +126,33 @@ fn a_shader_that_the_driver_refuses_leaves_the_last_picture() {
     assert_eq!(panel.corner(&arithmetic("add", 0.2, 0.6)), [204, 204, 204, 255]);
 }
 
-#[test]
-fn a_lost_device_is_reported() {
+fn own_gpu(required_limits: wgpu::Limits) -> Gpu {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
-    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
-    let mut panel = Panel::on(Gpu::new(device.clone(), queue));
+    let wishes = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+    let (device, queue) = pollster::block_on(adapter.request_device(&wishes)).unwrap();
+    Gpu::new(device, queue)
+}
+
+#[test]
+fn a_mesh_beyond_the_device_gets_a_stand_in() {
+    let limits =
+        wgpu::Limits { max_buffer_size: 1 << 20, ..wgpu::Limits::downlevel_webgl2_defaults() };
+    let mut panel = Panel::on(own_gpu(limits));
+    let folder = tempfile::tempdir().unwrap();
+    let triangle = |index| format!("v {index} 0 0\nv {index} 1 0\nv {index} 0 1\nf -3 -2 -1\n");
+    let triangles: String = (0..5000).map(triangle).collect();
+    std::fs::write(folder.path().join("large.obj"), triangles).unwrap();
+    (panel.folder, panel.scene.mesh) = (folder.path().into(), SceneMesh::File("large.obj".into()));
+    assert_eq!(panel.settle(&arithmetic("add", 0.4, 0.4)).unwrap()[36], [204, 204, 204, 255]);
+    assert!(panel.preview.problems()[0].message.contains("large.obj: too large: 15000 vertices"));
+}
+
+#[test]
+fn a_lost_device_is_reported() {
+    let mut panel = Panel::on(own_gpu(wgpu::Limits::downlevel_webgl2_defaults()));
+    let device = panel.gpu.device.clone();
     assert!(panel.settle(&arithmetic("add", 0.2, 0.2)).is_some());
     device.destroy();
     _ = device.poll(wgpu::PollType::wait_indefinitely());

@@ -5,7 +5,7 @@ use wgpu::{BindingResource, CommandEncoder, TextureView};
 use crate::render::gpu::dimensions;
 use crate::render::pipeline::{EXACT, HDR, Recipe};
 use crate::render::{Gpu, Shot};
-use crate::types::{Blend, ColorSpace};
+use crate::types::{Blend, ColorMask, ColorSpace, RenderState};
 
 const SOURCE: &str = stage_source!("color", "cover", "finish");
 /// The glow is halved until it is this small, so its reach is a share of the picture.
@@ -26,14 +26,17 @@ pub struct Look {
 
 impl Look {
     pub fn of(shot: &Shot<'_>) -> Self {
-        let blends = || shot.program.passes.iter().map(|pass| pass.state.blend);
-        let covers = |blend| matches!(blend, Blend::Opaque | Blend::Alpha | Blend::Multiply);
+        let states = || shot.program.passes.iter().map(|pass| pass.state);
+        let emits = |RenderState { blend, color_mask: ColorMask(r, g, b, a), .. }| {
+            let covers = a && matches!(blend, Blend::Opaque | Blend::Alpha | Blend::Multiply);
+            (r || g || b) && !covers
+        };
         Self {
-            paper: blends().any(|blend| blend == Blend::Multiply).into(),
+            paper: states().any(|state| state.blend == Blend::Multiply).into(),
             bloom: shot.scene.bloom,
             is_gamma: (shot.program.color_space == ColorSpace::Gamma).into(),
             maps_tones: shot.scene.tone_mapping.into(),
-            emits: (shot.scene.bloom > 0.0 || !blends().all(covers)).into(),
+            emits: (shot.scene.bloom > 0.0 || states().any(emits)).into(),
         }
     }
 }

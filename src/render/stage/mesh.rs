@@ -5,7 +5,7 @@ use std::path::Path;
 use glam::{Mat4, Vec3};
 use wgpu::BufferUsages;
 
-use crate::assets::{AssetError, Model, Vertex};
+use crate::assets::{AssetError, Cause, Model, Vertex};
 use crate::document::SceneMesh;
 use crate::render::Gpu;
 use crate::render::shot::FileState;
@@ -60,15 +60,22 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    fn new(gpu: &Gpu, model: Model) -> Self {
+    fn new(gpu: &Gpu, model: Model) -> Result<Self, Cause> {
+        let limit = gpu.device.limits().max_buffer_size / size_of::<Vertex>() as u64;
+        if model.vertices.len() as u64 > limit {
+            let count = model.vertices.len();
+            return Err(Cause::TooLarge(format!(
+                "{count} vertices, where this graphics adapter takes {limit}"
+            )));
+        }
         let center = model.bounds(None).center();
         let reaches = model.vertices.iter().map(|vertex| center.distance(vertex.position.into()));
-        Self {
+        Ok(Self {
             radius: reaches.fold(0.0, f32::max),
             vertices: gpu.buffer(BufferUsages::VERTEX, &model.vertices),
             indices: gpu.buffer(BufferUsages::INDEX, &model.indices),
             model,
-        }
+        })
     }
 
     pub fn batch(&self, gpu: &Gpu, instances: &[Instance]) -> Batch {
@@ -123,7 +130,9 @@ impl Meshes {
         let is_it = |loaded: &Loaded| loaded.name == *name && loaded.file == file;
         let index = self.0.iter().position(is_it).unwrap_or_else(|| {
             self.0.retain(|loaded| loaded.file.is_none() || file.is_none());
-            let mesh = Model::of_scene(name, folder).map(|model| Mesh::new(gpu, model));
+            let path = file.as_ref().map_or(folder, |file| &file.path);
+            let mesh = Model::of_scene(name, folder)
+                .and_then(|model| Mesh::new(gpu, model).map_err(|cause| cause.at(path)));
             self.0.push(Loaded { name: name.clone(), file, mesh });
             self.0.len() - 1
         });

@@ -135,6 +135,10 @@ impl Thumbnails {
         let offered = nodes.iter().filter(|node| sheet.steps.binary_search(&node.1).is_ok());
         let steps: Vec<_> = offered.clone().map(|node| node.1).collect();
         let cells = offered.map(|node| node.0.to_owned()).zip(0..).collect();
+        let mut scene = seen_through(shot.scene, sheet.slots.reads_scene);
+        // Tiles have a camera of their own, so orbiting the preview need not draw them again.
+        scene.camera.take_if(|_| !sheet.slots.reads_scene);
+        let shot = &Shot { scene: &scene, ..*shot };
         let likeness = Likeness::of(shot);
         let same = self.shown.as_mut().filter(|shown| {
             shown.likeness == likeness && shown.steps == steps && Arc::ptr_eq(&shown.sheet, &sheet)
@@ -144,8 +148,6 @@ impl Thumbnails {
             shown.cells = cells;
             return Ok(());
         }
-        let scene = seen_through(shot.scene, sheet.slots.reads_scene);
-        let shot = &Shot { scene: &scene, ..*shot };
         // The preview reports unreadable files; here their placeholder says enough.
         let bindings = self.stage.bind_tiles(&self.gpu, shot, &sheet.slots, &mut Vec::new())?;
         let is_animated = steps.iter().any(|&step| survey.traits(step).reads_time);
