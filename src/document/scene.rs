@@ -73,7 +73,7 @@ pub struct Light {
 impl Default for Light {
     fn default() -> Self {
         Self {
-            direction: (0.5, 0.8, 0.6),
+            direction: (-0.5, 0.8, 0.55),
             color: (1.0, 1.0, 1.0, 1.0),
             ambient: (0.2, 0.22, 0.28, 1.0),
         }
