@@ -136,11 +136,15 @@ fn a_multisampled_flat_quad_has_no_seam() {
 
 #[test]
 fn slivers_at_a_silhouette_do_not_sparkle() {
+    // Seen from just above, this floor is a third of a pixel high and misses every pixel's centre.
+    let folder = tempfile::tempdir().unwrap();
+    let floor = "v -1 0 1\nv 1 0 1\nv 1 0 -1\nv -1 0 -1\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n";
+    std::fs::write(folder.path().join("floor.obj"), format!("{floor}f 1/1 2/2 3/3 4/4")).unwrap();
     let edge_on = effect(
         r#"nodes: {"uv": (kind: "uv")}, passes: [(name: "main", inputs: {"color": Link("uv")})],
-        scene: (mesh: Plane, camera: (eye: (0.3, 0.03, 6), look_at: (0, 0.02, 0)))"#,
+        scene: (mesh: File("floor.obj"), camera: (eye: (0, 0.07, 6)))"#,
     );
-    let picture = draw(&edge_on, [64, 64]);
+    let picture = draw_in(&edge_on, folder.path(), [64, 64], 0.0);
     assert!(picture.pixels.iter().any(|pixel| pixel[3] > 0.0));
     for (at, pixel) in pixels(&picture) {
         assert!(pixel.iter().all(|channel| (-0.04..=1.04).contains(channel)), "{at:?}: {pixel:?}");
