@@ -129,9 +129,11 @@ fn leash(input: SceneInput) -> Option<&'static str> {
     }
 }
 
+/// Mesa's software drivers correct a centroid value for the perspective at the pixel's centre.
+/// Dividing by a 1 that went the same way undoes that, and changes nothing on other drivers.
 fn interpolated(input: SceneInput) -> String {
-    let (centre, inside) =
-        (format!("fx_in.{}", input.name()), format!("fx_in.inside_{}", input.name()));
+    let centre = format!("fx_in.{}", input.name());
+    let inside = format!("(fx_in.inside_{} / fx_in.one)", input.name());
     match leash(input) {
         Some(leash) => format!("clamp({centre}, {inside} - {leash}, {inside} + {leash})"),
         None => inside,
@@ -147,12 +149,15 @@ struct Carried {
 }
 
 fn carried_values(code: &PassCode) -> Vec<Carried> {
-    let mut carried = Vec::new();
+    const INSIDE: &str = "perspective, centroid";
+    // A linker would fold a plain 1.0 instead of interpolating it.
+    let value = "step(fx_in.age, 2.0)".to_owned();
+    let mut carried = vec![Carried { name: "one".into(), ty: Type::Float, how: INSIDE, value }];
     for &input in code.fragment.inputs.iter().filter(|input| input.is_per_vertex()) {
         let mut carry = |name, how| {
             carried.push(Carried { name, ty: input.ty(), how, value: from_surface(input) });
         };
-        carry(format!("inside_{}", input.name()), "perspective, centroid");
+        carry(format!("inside_{}", input.name()), INSIDE);
         if leash(input).is_some() {
             carry(input.name().to_owned(), "perspective");
         }
