@@ -1,1 +1,169 @@
 //! The panels round the canvas.
+
+mod clock;
+mod effect;
+mod form;
+mod inspector;
+mod list;
+mod params;
+mod pass_state;
+mod passes;
+mod preview;
+mod scene;
+mod time_bar;
+
+use std::path::Path;
+
+use eframe::egui_wgpu::RenderState;
+use egui::{Context, Ui};
+
+use super::widgets::FileKind;
+use crate::compile::Op;
+use crate::editor::OpenDocument;
+use crate::render::Preview;
+use crate::types::SceneInput;
+
+/// What the panels remember about one open document.
+#[derive(Default)]
+pub struct Panels {
+    clock: clock::Clock,
+    preview: preview::PreviewPanel,
+    params: params::ParamsPanel,
+    passes: passes::PassesPanel,
+    inspector: inspector::Inspector,
+    trial: scene::FileTrial,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PanelCommand {
+    PlayPause,
+    StepForward,
+    StepBack,
+    Rewind,
+    Loop,
+    ResetView,
+    HighlightNan,
+    Bake,
+}
+
+impl PanelCommand {
+    pub const ALL: [Self; 8] = [
+        Self::PlayPause,
+        Self::StepForward,
+        Self::StepBack,
+        Self::Rewind,
+        Self::Loop,
+        Self::ResetView,
+        Self::HighlightNan,
+        Self::Bake,
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::PlayPause => "Play or Pause",
+            Self::StepForward => "Next Frame",
+            Self::StepBack => "Previous Frame",
+            Self::Rewind => "Rewind",
+            Self::Loop => "Loop Time",
+            Self::ResetView => "Reset Preview View",
+            Self::HighlightNan => "Highlight NaN and Infinity",
+            Self::Bake => "Bake…",
+        }
+    }
+}
+
+impl Panels {
+    /// Call it once a frame, before any panel and whether or not one is in view.
+    pub fn update(
+        &mut self,
+        ctx: &Context,
+        document: &mut OpenDocument,
+        _gpu: Option<&RenderState>,
+    ) {
+        // A node that no pass reaches still has a thumbnail.
+        let steps = &document.scope_compiled().program.steps;
+        let moves = self.preview.subject().is_some_and(|subject| subject.animates)
+            || steps.iter().any(|step| step.op == Op::Scene(SceneInput::Time));
+        self.clock.tick(ctx.input(|input| input.time), moves);
+        self.inspector.update(ctx, document);
+        self.trial.update(ctx, document);
+    }
+
+    pub fn run(&mut self, command: PanelCommand, document: &mut OpenDocument) {
+        match command {
+            PanelCommand::PlayPause => self.clock.playing ^= true,
+            PanelCommand::StepForward => self.clock.step(1),
+            PanelCommand::StepBack => self.clock.step(-1),
+            PanelCommand::Rewind => self.clock.rewind(),
+            PanelCommand::Loop => self.clock.toggle_loop(),
+            PanelCommand::ResetView => self.preview.reset_view(document),
+            PanelCommand::HighlightNan => self.preview.highlights ^= true,
+            PanelCommand::Bake => {}
+        }
+    }
+
+    /// Whether a command that switches something has it on.
+    pub fn is_on(&self, command: PanelCommand) -> Option<bool> {
+        match command {
+            PanelCommand::Loop => Some(self.clock.looping),
+            PanelCommand::HighlightNan => Some(self.preview.highlights),
+            _ => None,
+        }
+    }
+
+    /// In seconds.
+    pub fn time(&self) -> f64 {
+        self.clock.time()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.clock.is_running()
+    }
+
+    /// The renderer of the preview, once that has been in view.
+    pub fn renderer(&self) -> Option<&Preview> {
+        self.preview.renderer()
+    }
+
+    /// Puts the model in `file` on the stage once it has been read, or else says what is wrong.
+    pub fn use_model(&mut self, ctx: &Context, file: &Path) {
+        self.trial.start(ctx, FileKind::Model, file);
+    }
+
+    pub fn preview(&mut self, ui: &mut Ui, document: &mut OpenDocument, gpu: Option<&RenderState>) {
+        let all = ui.available_rect_before_wrap();
+        let (toolbar, rest) = all.split_top_bottom_at_y(all.top() + form::BAR_HEIGHT);
+        let (picture, time) =
+            rest.split_top_bottom_at_y(all.bottom() - time_bar::height(&self.clock));
+        time_bar::show(ui, time, &mut self.clock);
+        if let Some(command) = self.preview.toolbar(&mut form::bar(ui, toolbar, "tools"), document)
+        {
+            self.run(command, document);
+        }
+        if picture.height() >= 1.0 && picture.width() >= 1.0 {
+            self.preview.show(ui, picture, document, gpu, (&self.clock, &self.trial));
+        }
+        ui.advance_cursor_after_rect(all);
+    }
+
+    pub fn params(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
+        form::body(ui, "params", |ui| self.params.show(ui, document));
+    }
+
+    pub fn passes(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
+        form::body(ui, "passes", |ui| self.passes.show(ui, document));
+    }
+
+    pub fn inspector(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
+        form::body(ui, "inspector", |ui| self.inspector.show(ui, document));
+    }
+
+    pub fn scene(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
+        let mut stage = scene::Stage { subject: self.preview.subject(), trial: &mut self.trial };
+        form::body(ui, "scene", |ui| scene::show(ui, document, &mut stage));
+    }
+
+    pub fn effect(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
+        form::body(ui, "effect", |ui| effect::show(ui, document));
+    }
+}

@@ -1,0 +1,37 @@
+//! The settings of the effect as a whole.
+
+use egui::Ui;
+
+use super::form;
+use crate::document::{Domain, Edit};
+use crate::editor::OpenDocument;
+use crate::types::{ColorSpace, Place};
+
+pub fn show(ui: &mut Ui, document: &mut OpenDocument) {
+    let effect = document.effect();
+    let (mut domain, mut space, mut padding) =
+        (effect.domain, effect.color_space, effect.sprite_padding);
+
+    let domains = [
+        (Domain::Surface, "Surface"),
+        (Domain::Sprite, "Sprite or UI"),
+        (Domain::Fullscreen, "Fullscreen"),
+    ];
+    let change =
+        form::dropdown(ui, "Domain", "What the effect is drawn on.", &mut domain, &domains);
+    form::commit(ui, document, change, || Edit::SetDomain(domain));
+
+    let spaces = [(ColorSpace::Linear, "Linear"), (ColorSpace::Gamma, "Gamma")];
+    let help = "Linear decodes colours before any maths, as 3D engines do. \
+        Gamma uses them as they are, as 2D engines and Shadertoy do.";
+    let change = form::segments(ui, "Colour space", help, &mut space, &spaces);
+    form::commit(ui, document, change, || Edit::SetColorSpace(space));
+
+    if domain == Domain::Sprite {
+        let help = "Grows the sprite's quad on each side by this share of its size, \
+            so that an outline or a glow is not cut off.";
+        let change = form::number(ui, "Padding", help, (0.0, 0.5), &mut padding);
+        form::commit(ui, document, change, || Edit::SetSpritePadding(padding.max(0.0)));
+    }
+    form::faults(ui, &document.compiled().faults, |place| *place == Place::Effect);
+}

@@ -1,0 +1,155 @@
+//! A node's ports, each with its value and its help.
+
+use egui::{Id, Popup, RichText, Ui, vec2};
+
+use crate::document::{Edit, Input, Link, Port};
+use crate::editor::{Card, InputRow, OpenDocument, Selection, port_title};
+use crate::library::PortType;
+use crate::types::Value;
+use crate::ui::panels::form;
+use crate::ui::theme::{self, icon};
+use crate::ui::widgets::{self, Field, ROW_HEIGHT};
+
+pub fn show(ui: &mut Ui, document: &mut OpenDocument, card: &Card) {
+    if !card.inputs.is_empty() && form::heading(ui, "Inputs").1 {
+        for row in &card.inputs {
+            ui.push_id(&row.name, |ui| input(ui, document, card, row));
+        }
+    }
+    let Some(definition) = card.definition.as_ref().filter(|it| !it.outputs.is_empty()) else {
+        return;
+    };
+    if form::heading(ui, "Outputs").1 {
+        let tokens = theme::tokens(ui.ctx());
+        for (index, (row, port)) in card.outputs.iter().zip(&definition.outputs).enumerate() {
+            let (rest, square) = form::row(ui, &row.title, "").split_square();
+            if let Some(ty) = row.ty {
+                form::paint_line(ui, &ty.to_string(), rest, tokens.type_color(ty));
+            }
+            if row.ty.is_some_and(|ty| ty.width().is_some()) {
+                let label = format!("Show {}", row.title);
+                show_button(
+                    ui,
+                    document,
+                    &Field::new(ui.id().with(index), square, &label),
+                    card.link(index),
+                );
+            }
+            form::note(ui, &port.help);
+        }
+    }
+}
+
+fn show_button(ui: &Ui, document: &mut OpenDocument, field: &Field, output: Link) {
+    let is_shown = document.shown() == Some(&output);
+    if widgets::button(ui, field, icon::EYE, is_shown)
+        .on_hover_text("Show in the preview")
+        .clicked()
+    {
+        document.show((!is_shown).then_some(output));
+    }
+}
+
+fn input(ui: &mut Ui, document: &mut OpenDocument, card: &Card, row: &InputRow) {
+    let port = card.port(row);
+    let value = match row.port() {
+        Some(spec) => widgets::port_value(spec, row.value(), card.width),
+        None => row.value().cloned(),
+    };
+    let label = format!("{} input", row.title);
+    let (mut rect, square) = form::row(ui, &row.title, "").split_square();
+    let id = ui.id().with("value");
+    if let Some(rows) = value.as_ref().map(widgets::rows).filter(|&rows| rows > 1) {
+        rect = ui
+            .allocate_space(vec2(ui.available_width(), ROW_HEIGHT * (rows * rows / 2 + 1) as f32))
+            .1;
+    }
+    let folder = document.folder().to_owned();
+    let field = Field::new(id, rect, &label)
+        .range(row.port().and_then(|spec| spec.range))
+        .hint(row.port().and_then(|spec| spec.hint))
+        .color_space(document.effect().color_space)
+        .folder(&folder);
+    match (&row.input, &value) {
+        (Some(Input::Link(link)), _) => wired(ui, document, &field, link),
+        (Some(Input::Param(name)), _) => bound(ui, document, &field, name),
+        (_, Some(value)) => typed(ui, document, &field, (row, &port), value.clone()),
+        (_, None) => {
+            let default = row.port().and_then(|spec| spec.default.label()).unwrap_or_default();
+            form::paint_line(ui, &port_title(default), rect, theme::tokens(ui.ctx()).text_weak);
+        }
+    }
+    let options = Field::new(Id::new((id, "options")), square, &label).part("options");
+    let options = widgets::button(ui, &options, icon::DOTS_THREE, false);
+    Popup::menu(&options).show(|ui| menu(ui, document, row, &port, value));
+    form::note(ui, row.port().map_or("The node has no such input.", |spec| &spec.help));
+    ui.add_space(2.0);
+}
+
+fn wired(ui: &Ui, document: &mut OpenDocument, field: &Field, link: &Link) {
+    let source = document.sheet().card(&link.node).map_or(&link.node, |card| &card.title);
+    let output = link.output.as_ref().map(|name| format!(" · {}", port_title(name)));
+    let text = format!("{}  {source}{}", icon::LINK_SIMPLE, output.unwrap_or_default());
+    if widgets::button(ui, field, &text, false).on_hover_text("Go to this node").clicked() {
+        document.reveal_selection(Selection::of_nodes([&link.node]));
+    }
+}
+
+/// The parameter's name, over its value.
+fn bound(ui: &mut Ui, document: &mut OpenDocument, field: &Field, name: &str) {
+    let text = format!("{}  {name}", icon::SLIDERS_HORIZONTAL);
+    form::paint_line(ui, &text, field.rect, theme::tokens(ui.ctx()).accent);
+    let Some(mut param) = document.graph().params.get(name).cloned() else { return };
+    let below = form::row(ui, "", "").rect;
+    let field = field.within(below).range(param.range);
+    let change = widgets::value(ui, &field, &mut param.value);
+    form::commit(ui, document, change, || Edit::ChangeParam { name: name.to_owned(), param });
+}
+
+fn typed(
+    ui: &mut Ui,
+    document: &mut OpenDocument,
+    field: &Field,
+    (row, port): (&InputRow, &Port),
+    mut value: Value,
+) {
+    let change = match (&mut value, row.port().map(|spec| &spec.ty)) {
+        (Value::Choice(chosen), Some(PortType::Choice(options))) => {
+            widgets::choice(ui, field, chosen, options)
+        }
+        (value, _) => widgets::value(ui, field, value),
+    };
+    let input = Some(Input::Value(value));
+    form::commit(ui, document, change, || Edit::SetInput { port: port.clone(), input });
+}
+
+fn menu(
+    ui: &mut Ui,
+    document: &mut OpenDocument,
+    row: &InputRow,
+    port: &Port,
+    value: Option<Value>,
+) {
+    let is_free = matches!(row.input, None | Some(Input::Value(_)));
+    if let Some(value) = value.filter(|_| is_free && row.has_pin())
+        && ui.button("Make Parameter").clicked()
+    {
+        document.change("Make Parameter", |draft| draft.promote(port, value));
+    }
+    let fitting = document.graph().ordered_params().into_iter();
+    let fitting = fitting.filter(|(_, param)| row.accepts(param.value.ty()));
+    let fitting: Vec<String> = fitting.map(|(name, _)| name.clone()).collect();
+    if !fitting.is_empty() {
+        ui.menu_button("Use Parameter", |ui| {
+            for name in fitting {
+                if ui.button(RichText::new(&name)).clicked() {
+                    document.change("Use Parameter", |draft| draft.bind(port, &name));
+                }
+            }
+        });
+    }
+    let clear = egui::Button::new(if is_free { "Reset to Default" } else { "Disconnect" });
+    if ui.add_enabled(row.input.is_some(), clear).clicked() {
+        document.edit(Edit::SetInput { port: port.clone(), input: None });
+    }
+}

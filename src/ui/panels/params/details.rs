@@ -1,0 +1,124 @@
+//! All about one parameter but its value.
+
+use egui::Ui;
+
+use super::kinds;
+use crate::document::{Edit, Param, Role};
+use crate::editor::OpenDocument;
+use crate::types::{ColorSpace, Value};
+use crate::ui::panels::form;
+use crate::ui::theme::icon;
+use crate::ui::widgets::{self, Change};
+
+/// Gives the parameter's name afterwards, unless it was deleted.
+pub fn show(ui: &mut Ui, document: &mut OpenDocument, name: &str, is_new: bool) -> Option<String> {
+    let mut param = document.graph().params.get(name)?.clone();
+    let field = form::row(ui, "Name", "Everything that reads the parameter follows a new name.");
+    if is_new {
+        ui.memory_mut(|memory| memory.request_focus(field.id));
+        ui.scroll_to_rect(field.rect.expand(120.0), None);
+    }
+    let renamed = form::entered(ui, &field, name);
+
+    let mut change = kind(ui, &mut param) | range(ui, &mut param) | role(ui, &mut param);
+    let field = form::row(ui, "Group", "Parameters with the same group are listed together.");
+    change |= form::optional_text(ui, &field.caption("None"), &mut param.group);
+    let field = form::row(ui, "Help", "Its tooltip, here and in the engine.");
+    change |= form::optional_text(ui, &field.caption("None"), &mut param.help);
+    form::commit(ui, document, change, || Edit::ChangeParam { name: name.to_owned(), param });
+
+    let field = form::row(ui, "", "").part("Delete Parameter");
+    let delete = widgets::button(ui, &field, &format!("{}  Delete", icon::TRASH), false);
+    if delete.on_hover_text("Inputs that read it keep its value.").clicked() {
+        document.edit(Edit::RemoveParam(name.to_owned()));
+        return None;
+    }
+    let rename = |to: &String| Edit::RenameParam { from: name.to_owned(), to: to.clone() };
+    renamed.filter(|to| document.edit(rename(to))).or_else(|| Some(name.to_owned()))
+}
+
+/// Numbers, vectors and colours turn into one another, keeping the components that they share.
+fn kind(ui: &mut Ui, param: &mut Param) -> Change {
+    let Some(numbers @ [x, y, z, _]) = param.value.numbers(ColorSpace::Gamma) else {
+        return Change::NONE;
+    };
+    let converted = |(like, title): (Value, &'static str)| {
+        let value = match like {
+            _ if like.kind_name() == param.value.kind_name() => param.value.clone(),
+            Value::Float(_) => Value::Float(x),
+            Value::Vec2(_) => Value::Vec2([x, y]),
+            Value::Vec3(_) => Value::Vec3([x, y, z]),
+            Value::Vec4(_) => Value::Vec4(numbers),
+            Value::Color(_) => Value::Color(numbers),
+            Value::Int(_) => Value::Int(x.round() as i32),
+            Value::Bool(_) => Value::Bool(x != 0.0),
+            _ => return None,
+        };
+        Some((value, title))
+    };
+    let options: Vec<_> = kinds().into_iter().filter_map(converted).collect();
+    let change = form::dropdown(ui, "Type", "", &mut param.value, &options);
+    if change.changed {
+        param.range = param.range.filter(|_| has_range(&param.value));
+        if !roles(&param.value).iter().any(|(role, _)| *role == param.role) {
+            param.role = Role::Plain;
+        }
+    }
+    change
+}
+
+fn has_range(value: &Value) -> bool {
+    matches!(
+        value,
+        Value::Float(_) | Value::Int(_) | Value::Vec2(_) | Value::Vec3(_) | Value::Vec4(_)
+    )
+}
+
+fn range(ui: &mut Ui, param: &mut Param) -> Change {
+    let Some([x, ..]) = param.value.numbers(ColorSpace::Gamma).filter(|_| has_range(&param.value))
+    else {
+        return Change::NONE;
+    };
+    let help = "Makes it a slider. A value can still be typed beyond the ends.";
+    let least_top = if matches!(param.value, Value::Int(_)) { 10.0 } else { 1.0 };
+    let round_it = (x.floor().min(0.0), x.ceil().max(least_top));
+    let mut change = form::optional(ui, "Slider", help, &mut param.range, round_it);
+    if let Some((low, high)) = &mut param.range {
+        let field = form::row(ui, "Range", "");
+        let mut ends = [*low, *high];
+        for (index, (end, title)) in ends.iter_mut().zip(["from", "to"]).enumerate() {
+            change |= widgets::number(ui, &field.part(title).within(field.column(index, 2)), end);
+        }
+        // An end that passes the other takes it along, so that they can be typed in either order.
+        let span = (*high - *low).abs().max(1.0);
+        (*low, *high) = match ends {
+            [from, to] if from < to || !change.changed => (from, to),
+            [from, _] if from != *low => (from, (from + span).min(f32::MAX)),
+            [_, to] => ((to - span).max(f32::MIN), to),
+        };
+    }
+    change
+}
+
+fn roles(value: &Value) -> Vec<(Role, &'static str)> {
+    let mut roles = vec![(Role::Plain, "Plain")];
+    roles.extend_from_slice(match value {
+        Value::Float(_) => &[(Role::WorldAngle, "World angle")],
+        Value::Vec2(_) => &[(Role::Point, "Point on the picture")],
+        Value::Vec3(_) => {
+            &[(Role::WorldPoint, "World point"), (Role::WorldDirection, "World direction")]
+        }
+        Value::Texture(_) => &[(Role::Sprite, "The engine's sprite")],
+        _ => &[],
+    });
+    if !matches!(value, Value::Texture(_)) {
+        roles.push((Role::Static, "Static"));
+    }
+    roles
+}
+
+fn role(ui: &mut Ui, param: &mut Param) -> Change {
+    let help = "A point gets a handle on the flat preview. World values are converted to each \
+        engine's axes. The sprite is supplied by the engine. A static value is exported as a constant.";
+    form::dropdown(ui, "Role", help, &mut param.role, &roles(&param.value))
+}

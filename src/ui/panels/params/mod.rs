@@ -1,0 +1,167 @@
+//! The parameters of the graph on the canvas: their values, in groups and in order.
+
+mod details;
+
+use egui::{Id, Popup, Rect, Ui, vec2};
+
+use super::{form, list};
+use crate::document::{Edit, Graph, Param, Role, Scope, unused_name};
+use crate::editor::OpenDocument;
+use crate::library::Hint;
+use crate::types::{Place, TextureValue, Value};
+use crate::ui::controls::empty_state;
+use crate::ui::theme::{self, icon};
+use crate::ui::widgets::{self, DraggedParam, Field, ROW_HEIGHT};
+
+#[derive(Default)]
+pub struct ParamsPanel {
+    /// The parameter whose details are shown.
+    open: Option<String>,
+    /// Whether it is new, so that its name is ready to be typed over.
+    is_new: bool,
+}
+
+/// Each type that a parameter can have, as a new one starts.
+fn kinds() -> [(Value, &'static str); 8] {
+    [
+        (Value::Float(0.5), "Number"),
+        (Value::Vec2([0.0; 2]), "Vector 2"),
+        (Value::Vec3([0.0; 3]), "Vector 3"),
+        (Value::Vec4([0.0; 4]), "Vector 4"),
+        (Value::Color([1.0; 4]), "Colour"),
+        (Value::Int(0), "Whole number"),
+        (Value::Bool(false), "Switch"),
+        (Value::Texture(TextureValue::default()), "Texture"),
+    ]
+}
+
+/// The parameters as they are listed: those with no group, then each group where it first occurs.
+fn grouped(graph: &Graph) -> Vec<(Option<&str>, Vec<&str>)> {
+    let mut groups = vec![(None, Vec::new())];
+    for (name, param) in graph.ordered_params() {
+        match groups.iter_mut().find(|(group, _)| *group == param.group.as_deref()) {
+            Some((_, names)) => names.push(name.as_str()),
+            None => groups.push((param.group.as_deref(), vec![name.as_str()])),
+        }
+    }
+    groups
+}
+
+impl ParamsPanel {
+    pub fn show(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
+        // A copy, which shares its nodes, so that rows can edit the document while it is walked.
+        let graph = document.graph().clone();
+        // A click on another row must first enter what is still being typed in the open one.
+        let open = self.open.clone();
+        for (group, names) in grouped(&graph) {
+            if group.is_none_or(|title| form::heading(ui, title).1) {
+                for name in names {
+                    self.row(ui, document, name, &graph.params[name]);
+                    if open.as_deref() == Some(name) {
+                        self.details(ui, document, name);
+                    }
+                }
+            }
+        }
+        ui.add_space(3.0);
+        self.add_menu(ui, document);
+        if graph.params.is_empty() {
+            let purpose = match document.scope() {
+                Scope::Root => "Parameters are the values that a game can set.",
+                Scope::Subgraph(_) => "A subgraph's parameters are its node's inputs.",
+            };
+            empty_state(ui, icon::SLIDERS_HORIZONTAL, purpose);
+        }
+    }
+
+    fn add_menu(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
+        let add = form::add_button(ui, "Add Parameter");
+        Popup::menu(&add).show(|ui| {
+            for (value, title) in kinds() {
+                if ui.button(title).clicked() {
+                    let params = &document.graph().params;
+                    let name = unused_name(&title.to_lowercase(), |name| params.contains_key(name));
+                    let last = params.values().map(|param| param.order).max();
+                    let order = last.map_or(0, |last| last.saturating_add(1));
+                    (self.open, self.is_new) = (Some(name.clone()), true);
+                    document
+                        .edit(Edit::AddParam { name, param: Param { order, ..Param::new(value) } });
+                }
+            }
+        });
+    }
+
+    fn row(&mut self, ui: &mut Ui, document: &mut OpenDocument, name: &str, param: &Param) {
+        let height = ROW_HEIGHT * widgets::rows(&param.value) as f32;
+        let line = ui.allocate_space(vec2(ui.available_width(), height)).1;
+        let (title, editor) = form::split(line);
+        self.title(ui, title, name, param);
+
+        let mut edited = param.clone();
+        let id = Id::new((ui.id(), "value", name));
+        let hint = (param.role == Role::WorldAngle).then_some(Hint::Degrees);
+        let field = Field::new(id, editor, name).range(param.range).hint(hint);
+        let change = widgets::value(ui, &field.folder(document.folder()), &mut edited.value);
+        form::commit(ui, document, change, || Edit::ChangeParam {
+            name: name.into(),
+            param: edited,
+        });
+
+        let is_here = |place: &Place| matches!(place, Place::Param(faulty) if faulty == name);
+        form::faults(ui, &document.scope_compiled().faults, is_here);
+        if let Some((dragged, below)) = list::dropped_on::<DraggedParam>(ui, line) {
+            move_next_to(document, &dragged.0, name, below);
+        }
+    }
+
+    fn details(&mut self, ui: &mut Ui, document: &mut OpenDocument, name: &str) {
+        let is_new = std::mem::take(&mut self.is_new);
+        let now_named = form::card(ui, |ui| details::show(ui, document, name, is_new));
+        if self.open.as_deref() == Some(name) {
+            self.open = now_named;
+        }
+    }
+
+    fn title(&mut self, ui: &Ui, rect: Rect, name: &str, param: &Param) {
+        let tokens = theme::tokens(ui.ctx());
+        let is_open = self.open.as_deref() == Some(name);
+        let grip = list::grip(ui, rect, ("Parameter", name), || DraggedParam(name.to_owned()));
+        if grip.clicked() {
+            self.open = (!is_open).then(|| name.to_owned());
+        }
+        if is_open || grip.hovered() {
+            let fill = if is_open { tokens.selection } else { tokens.control };
+            ui.painter().rect_filled(rect.expand2(vec2(3.0, 0.0)), theme::RADIUS, fill);
+        }
+        let color = param.value.ty().map_or(tokens.text_weak, |ty| tokens.type_color(ty));
+        ui.painter().circle_filled(rect.left_center() + vec2(5.0, 0.0), 3.0, color);
+        form::paint_line(ui, name, rect.with_min_x(rect.left() + 14.0), tokens.text);
+        grip.on_hover_ui(|ui| {
+            ui.label(theme::title(name));
+            if let Some(help) = &param.help {
+                ui.label(help);
+            }
+            form::note(ui, "Click for its settings. Drag it onto the canvas, or up and down.");
+        });
+    }
+}
+
+/// Moves a parameter next to `target`, and into its group.
+fn move_next_to(document: &mut OpenDocument, moved: &str, target: &str, below: bool) {
+    let graph = document.graph().clone();
+    let mut names: Vec<&str> = grouped(&graph).into_iter().flat_map(|(_, names)| names).collect();
+    let index_of = |wanted: &str| names.iter().position(|name| *name == wanted);
+    let Some((from, to)) = index_of(moved).zip(index_of(target)).filter(|(from, to)| from != to)
+    else {
+        return;
+    };
+    names.remove(from);
+    names.insert(list::destination(from, to, below), moved);
+    document.change("Reorder Parameters", |draft| {
+        names.into_iter().zip(0..).try_for_each(|(name, order)| {
+            let group = graph.params[if name == moved { target } else { name }].group.clone();
+            let param = Param { order, group, ..graph.params[name].clone() };
+            draft.apply(Edit::ChangeParam { name: name.to_owned(), param })
+        })
+    });
+}

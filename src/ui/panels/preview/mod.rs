@@ -1,0 +1,173 @@
+//! The live picture, with its tools and what is drawn over it.
+
+mod flat;
+mod handles;
+mod signs;
+mod stage;
+mod toolbar;
+
+use eframe::egui_wgpu::RenderState;
+use egui::emath::GuiRounding;
+use egui::{Color32, Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2};
+
+use super::clock::Clock;
+use super::scene::FileTrial;
+use crate::editor::OpenDocument;
+use crate::render::{Preview, Shot, Subject, Window};
+use crate::ui::controls::empty_state;
+use crate::ui::theme::{self, icon};
+use crate::ui::widgets::{GpuImage, gpu_of};
+use flat::FlatView;
+
+#[derive(Default)]
+pub struct PreviewPanel {
+    renderer: Option<Preview>,
+    image: GpuImage,
+    flat: FlatView,
+    /// Whether a plain drag moves the light instead of the camera.
+    drags_light: bool,
+    pub highlights: bool,
+    signs: signs::Signs,
+}
+
+impl PreviewPanel {
+    pub fn renderer(&self) -> Option<&Preview> {
+        self.renderer.as_ref()
+    }
+
+    pub fn subject(&self) -> Option<&Subject> {
+        self.renderer.as_ref()?.subject()
+    }
+
+    pub fn reset_view(&mut self, document: &mut OpenDocument) {
+        self.flat = FlatView::default();
+        document.set_camera(None);
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        document: &mut OpenDocument,
+        gpu: Option<&RenderState>,
+        (clock, trial): (&Clock, &FileTrial),
+    ) {
+        let rect = rect.round_to_pixels(ui.pixels_per_point());
+        let ui = &mut ui.new_child(UiBuilder::new().id_salt("picture").max_rect(rect));
+        ui.shrink_clip_rect(rect);
+        ui.painter().rect_filled(rect, 0.0, theme::tokens(ui.ctx()).canvas);
+        let response = ui.interact(rect, ui.id().with("view"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Preview picture"));
+        if response.double_clicked() {
+            self.reset_view(document);
+        }
+        // The picture goes under the handles, but is drawn after them so that it never lags.
+        let under_handles = ui.painter().add(egui::Shape::Noop);
+        let picture = self.navigate(ui, &response, document);
+        match gpu.and_then(|gpu| self.draw(ui, gpu, document, picture, clock.time())) {
+            Some(image) => ui.painter().set(under_handles, image),
+            None if gpu.is_none() => {
+                empty_state(ui, icon::MONITOR, "There is no graphics adapter.")
+            }
+            None => {}
+        }
+        if clock.is_running() && self.subject().is_some_and(|subject| subject.animates) {
+            ui.ctx().request_repaint();
+        }
+        self.read_pixel(ui, &response, document, picture);
+        self.signs.show(ui, document, self.renderer.as_ref(), trial.is_reading());
+    }
+
+    /// Follows the pointer, and gives where a flat picture lies.
+    fn navigate(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        document: &mut OpenDocument,
+    ) -> Option<Rect> {
+        if !is_flat(document) {
+            if let Some(subject) = self.subject() {
+                stage::navigate(ui, response, document, subject.camera, self.drags_light);
+            }
+            return None;
+        }
+        self.flat.navigate(ui, response);
+        let sprite_size = self.subject().and_then(|subject| subject.sprite_size);
+        let picture = self.flat.picture(response.rect, document.effect().domain, sprite_size);
+        let picture = picture.round_to_pixels(ui.pixels_per_point());
+        handles::show(ui, document, flat::screen_from_uv(picture, document.effect()));
+        Some(picture)
+    }
+
+    fn draw(
+        &mut self,
+        ui: &Ui,
+        gpu: &RenderState,
+        document: &OpenDocument,
+        picture: Option<Rect>,
+        time: f64,
+    ) -> Option<egui::Shape> {
+        let renderer = self.renderer.get_or_insert_with(|| {
+            let ctx = ui.ctx().clone();
+            Preview::new(&gpu_of(gpu), move || ctx.request_repaint())
+        });
+        let (rect, program) = (ui.max_rect(), document.preview_program());
+        let size = pixels(ui, rect.size()).map(|side| side.round().max(1.0) as u32);
+        let shot = Shot {
+            window: picture.map_or_else(Window::default, |picture| flat::window(rect, picture)),
+            ..Shot::new(&program, &document.effect().scene, document.folder(), size, time)
+        };
+        let before = renderer.subject().cloned();
+        let texture = self.image.id(gpu, renderer.draw(&shot, self.highlights)?);
+        // The toolbar and the picture's shape were worked out from the last subject.
+        if renderer.subject() != before.as_ref() {
+            ui.ctx().request_repaint();
+        }
+        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        Some(egui::Shape::image(texture, rect, whole, Color32::WHITE))
+    }
+
+    fn read_pixel(
+        &mut self,
+        ui: &mut Ui,
+        view: &Response,
+        document: &OpenDocument,
+        picture: Option<Rect>,
+    ) {
+        let pointer = view.hover_pos().filter(|_| !view.dragged());
+        let pointer = pointer.filter(|at| picture.unwrap_or(view.rect).contains(*at));
+        let Some((pointer, renderer)) = pointer.zip(self.renderer.as_mut()) else { return };
+        let Some(numbers) = renderer.pixel(pixels(ui, pointer - view.rect.min).map(|at| at as u32))
+        else {
+            return;
+        };
+        let screen_from_uv =
+            picture.map(|picture| flat::screen_from_uv(picture, document.effect()));
+        let uv = screen_from_uv.map(|screen_from_uv| screen_from_uv.inverse() * pointer);
+        signs::readout(ui, numbers, uv);
+    }
+}
+
+fn is_flat(document: &OpenDocument) -> bool {
+    let program = document.preview_program();
+    Shot::new(&program, &document.effect().scene, document.folder(), [1, 1], 0.0).is_flat()
+}
+
+fn pixels(ui: &Ui, points: Vec2) -> [f32; 2] {
+    (points * ui.pixels_per_point()).into()
+}
+
+/// What the wheel or the trackpad asks for over `view`: a slide in points, and a zoom.
+fn wheel(ui: &Ui, view: &Response) -> (Vec2, f32) {
+    if !view.contains_pointer() {
+        return (Vec2::ZERO, 1.0);
+    }
+    ui.input(|input| {
+        let scroll = input.smooth_scroll_delta;
+        if input.modifiers.shift {
+            (scroll, input.zoom_delta())
+        } else {
+            (Vec2::ZERO, input.zoom_delta() * (scroll.y / 300.0).exp())
+        }
+    })
+}

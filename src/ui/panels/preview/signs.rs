@@ -1,0 +1,107 @@
+//! The small signs over the picture.
+
+use egui::{Align, Color32, Frame, Label, Layout, Margin, Pos2, RichText, Ui, UiBuilder};
+
+use crate::editor::{OpenDocument, port_title};
+use crate::render::{Preview, Status};
+use crate::ui::theme::{self, icon};
+use crate::ui::widgets::format_number;
+
+/// Most builds are over sooner, and a sign for those would only flicker.
+const PATIENCE_SECONDS: f64 = 0.15;
+const MOST_PROBLEMS: usize = 3;
+
+#[derive(Default)]
+pub struct Signs {
+    building_since: Option<f64>,
+}
+
+impl Signs {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut OpenDocument,
+        renderer: Option<&Preview>,
+        is_reading: bool,
+    ) {
+        let tokens = theme::tokens(ui.ctx());
+        let ui = &mut corner(ui, Layout::top_down(Align::Min));
+        focus(ui, document);
+        if is_reading {
+            sign(ui, icon::HOURGLASS_MEDIUM, tokens.text_weak, "Reading the file…");
+        }
+        let Some(renderer) = renderer else { return };
+        if self.has_waited(ui, *renderer.status() == Status::Building) {
+            sign(ui, icon::HOURGLASS_MEDIUM, tokens.text_weak, "Building the shader…");
+        }
+        if let Status::Failed(error) = renderer.status() {
+            sign(ui, icon::WARNING_CIRCLE, tokens.error, &error.to_string());
+        }
+        for problem in renderer.problems().iter().take(MOST_PROBLEMS) {
+            sign(ui, icon::WARNING, tokens.warning, &problem.to_string());
+        }
+        if document.preview_program().passes.is_empty() {
+            sign(ui, icon::EYE_SLASH, tokens.text_weak, "No pass is enabled.");
+        }
+    }
+
+    fn has_waited(&mut self, ui: &Ui, is_building: bool) -> bool {
+        let now = ui.input(|input| input.time);
+        self.building_since = is_building.then(|| self.building_since.unwrap_or(now));
+        let Some(since) = self.building_since else { return false };
+        let left = since + PATIENCE_SECONDS - now;
+        if left > 0.0 {
+            ui.ctx().request_repaint_after_secs(left as f32);
+        }
+        left <= 0.0
+    }
+}
+
+/// Says what is shown in place of the whole effect, with the way back.
+fn focus(ui: &mut Ui, document: &mut OpenDocument) {
+    let node = document.shown().map(|link| {
+        let title = document.sheet().card(&link.node).map_or(&link.node, |card| &card.title);
+        let output = link.output.as_ref().map(|name| format!(" · {}", port_title(name)));
+        format!("Showing {title}{}", output.unwrap_or_default())
+    });
+    let pass = document.solo().and_then(|index| document.effect().passes.get(index));
+    let Some(text) = node.or(pass.map(|pass| format!("Solo: {}", pass.name))) else { return };
+    let tokens = theme::tokens(ui.ctx());
+    let text = RichText::new(text).color(tokens.text_strong);
+    let button = egui::Button::new((icon::EYE, text, icon::X)).fill(tokens.selection).truncate();
+    let back = ui.add(button).on_hover_text("Back to the whole effect");
+    ui.ctx()
+        .accesskit_node_builder(back.id, |node| node.set_description("Back to the whole effect"));
+    if back.clicked() {
+        document.show(None);
+        document.set_solo(None);
+    }
+}
+
+fn corner(ui: &mut Ui, layout: Layout) -> Ui {
+    ui.new_child(UiBuilder::new().max_rect(ui.max_rect().shrink(6.0)).layout(layout))
+}
+
+fn plate(ui: &Ui) -> Frame {
+    let fill = theme::tokens(ui.ctx()).chrome.gamma_multiply(0.88);
+    Frame::NONE.fill(fill).corner_radius(theme::RADIUS).inner_margin(Margin::symmetric(7, 3))
+}
+
+fn sign(ui: &mut Ui, symbol: &str, color: Color32, text: &str) {
+    // The whole of a long message is in the tooltip that a cut label has.
+    let text = RichText::new(format!("{symbol}  {text}")).size(11.5).color(color);
+    plate(ui).show(ui, |ui| ui.add(Label::new(text).truncate()));
+}
+
+/// The numbers of the pixel under the pointer, as the effect's maths has them.
+pub fn readout(ui: &mut Ui, numbers: [f32; 4], uv: Option<Pos2>) {
+    let mut parts: Vec<String> = ["R", "G", "B", "A"]
+        .iter()
+        .zip(numbers)
+        .map(|(letter, number)| format!("{letter} {:<5}", format_number(number, 6)))
+        .collect();
+    parts.extend(uv.map(|uv| format!("UV {:.2} {:.2}", uv.x, uv.y)));
+    let text = RichText::new(parts.join(" ")).monospace().size(10.5).strong();
+    let ui = &mut corner(ui, Layout::bottom_up(Align::Min));
+    plate(ui).show(ui, |ui| ui.add(Label::new(text).truncate()));
+}

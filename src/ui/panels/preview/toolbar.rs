@@ -1,0 +1,84 @@
+//! The parts of the scene that are changed most, over the picture.
+
+use egui::{Align, Layout, Popup, Ui};
+
+use super::{PreviewPanel, is_flat};
+use crate::document::{Domain, Edit, Scene};
+use crate::editor::OpenDocument;
+use crate::ui::controls::{icon_button, icon_toggle};
+use crate::ui::panels::{PanelCommand, form, scene};
+use crate::ui::theme::icon;
+use crate::ui::widgets::Change;
+
+/// The width of all the buttons that can stand beside the menus.
+const BUTTONS: f32 = 7.0 * 24.0 + 6.0;
+
+impl PreviewPanel {
+    pub fn toolbar(&mut self, ui: &mut Ui, document: &mut OpenDocument) -> Option<PanelCommand> {
+        let mut scene = document.effect().scene.clone();
+        let mut change = self.menus(ui, document, &mut scene);
+        ui.add_space(2.0);
+        Popup::menu(&icon_button(ui, icon::CHECKERBOARD, "Preview background")).show(|ui| {
+            for (option, title) in scene::backgrounds(&scene.background) {
+                if ui.selectable_label(option.as_ref() == Some(&scene.background), title).clicked()
+                {
+                    change |= scene::set_background(ui, document, &mut scene.background, option);
+                }
+            }
+        });
+        if !is_flat(document) {
+            change |= self.stage_buttons(ui, &mut scene);
+        } else if document.effect().domain == Domain::Sprite {
+            change |= toggle(ui, icon::SQUARES_FOUR, "Pack in an atlas", &mut scene.atlas);
+        }
+        form::commit(ui, document, change, || Edit::SetScene(Box::new(scene)));
+
+        let commands = [
+            (PanelCommand::Bake, icon::FILM_STRIP, "Bake", false),
+            (PanelCommand::ResetView, icon::CORNERS_OUT, "Reset the view", false),
+            (
+                PanelCommand::HighlightNan,
+                icon::BUG,
+                "Show NaN in magenta, infinity in cyan",
+                self.highlights,
+            ),
+        ];
+        let mut clicked = None;
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for (command, sign, label, on) in commands {
+                if icon_toggle(ui, sign, label, on).clicked() {
+                    clicked = Some(command);
+                }
+            }
+        });
+        clicked
+    }
+
+    fn menus(&self, ui: &mut Ui, document: &OpenDocument, scene: &mut Scene) -> Change {
+        let animated = self.subject().filter(|subject| subject.clips.len() > 1);
+        let share = if animated.is_some() { 0.58 } else { 1.0 };
+        let room = ui.available_width() - BUTTONS;
+        let field = form::slot(ui, "Preview mesh", (room * share).clamp(40.0, 104.0));
+        let mut change = scene::mesh_menu(ui, &field, document, scene);
+        if let Some(subject) = animated {
+            let field = form::slot(ui, "Preview clip", (room * (1.0 - share)).clamp(30.0, 88.0));
+            change |= scene::clip_menu(ui, &field, subject, scene);
+        }
+        change
+    }
+
+    fn stage_buttons(&mut self, ui: &mut Ui, scene: &mut Scene) -> Change {
+        let mut has_ground = scene.ground.is_some();
+        let grounded = toggle(ui, icon::GRID_NINE, "Show the ground", &mut has_ground);
+        if grounded.changed {
+            scene.ground = has_ground.then(|| scene::ground_under(self.subject()));
+        }
+        let change = grounded | toggle(ui, icon::SHAPES, "Show props", &mut scene.props);
+        toggle(ui, icon::SUN, "Drag the light (or hold Ctrl)", &mut self.drags_light);
+        change
+    }
+}
+
+fn toggle(ui: &mut Ui, sign: &str, label: &str, on: &mut bool) -> Change {
+    if icon_toggle(ui, sign, label, *on).clicked() { Change::set(on, !*on) } else { Change::NONE }
+}

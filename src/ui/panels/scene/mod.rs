@@ -1,0 +1,230 @@
+//! The stage that the effect is previewed on. It is saved with the graph.
+
+mod files;
+mod particles;
+
+pub use files::FileTrial;
+
+use egui::Ui;
+use glam::Vec3;
+
+use super::form;
+use crate::document::{Background, Camera, Domain, Edit, Ground, Light, Scene, SceneMesh};
+use crate::editor::OpenDocument;
+use crate::library::Hint;
+use crate::render::Subject;
+use crate::ui::widgets::{self, Change, Field, FileKind};
+
+/// What the scene's rows need beside the scene itself.
+pub struct Stage<'a> {
+    /// The mesh as the preview loaded it.
+    pub subject: Option<&'a Subject>,
+    pub trial: &'a mut FileTrial,
+}
+
+pub fn show(ui: &mut Ui, document: &mut OpenDocument, stage: &mut Stage) {
+    let mut scene = document.effect().scene.clone();
+    let is_flat = stage.subject.is_none_or(|subject| subject.is_flat);
+    let mut change = form::section(ui, "Subject", |ui| subject(ui, document, stage, &mut scene));
+    change |= form::section(ui, "Surroundings", |ui| {
+        background(ui, document, stage.trial, &mut scene.background)
+            | surroundings(ui, &mut scene, stage.subject)
+    });
+    change |= form::section(ui, "Light", |ui| light(ui, &mut scene.light));
+    change |= form::section(ui, "Picture", |ui| {
+        let glow = "The strength of the glow round colours above 1.";
+        let rolls_off = "Rolls bright colours off toward white, as most 3D engines do.";
+        form::number(ui, "Bloom", glow, (0.0, 2.0), &mut scene.bloom)
+            | form::checkbox(ui, "Tone mapping", rolls_off, &mut scene.tone_mapping)
+    });
+    change |= form::section(ui, "Particles", |ui| particles::show(ui, &mut scene));
+    scene.bloom = scene.bloom.max(0.0);
+    let camera = scene.camera.or(stage.subject.map(|subject| subject.camera));
+    form::commit(ui, document, change, || Edit::SetScene(Box::new(scene)));
+    if let Some(camera) = camera.filter(|_| !is_flat)
+        && form::heading(ui, "Camera").1
+    {
+        edit_camera(ui, document, camera);
+    }
+}
+
+fn subject(ui: &mut Ui, document: &OpenDocument, stage: &mut Stage, scene: &mut Scene) -> Change {
+    let field = form::row(ui, "Mesh", "What the effect is drawn on.");
+    let mut change = mesh_menu(ui, &field, document, scene);
+    if let SceneMesh::File(path) = &scene.mesh {
+        let field = form::row(ui, "Model file", "An OBJ, glTF or GLB file.");
+        stage.trial.path_field(ui, &field, document, FileKind::Model, path);
+    }
+    if let Some(subject) = stage.subject.filter(|subject| !subject.clips.is_empty()) {
+        let field = form::row(ui, "Clip", "The animation that plays.");
+        change |= clip_menu(ui, &field, subject, scene);
+    }
+    for notice in stage.subject.iter().flat_map(|subject| &subject.notices) {
+        form::note(ui, notice);
+    }
+    if document.effect().domain == Domain::Sprite {
+        let help = "Packs the sprite among others, as an engine does, to show any bleeding.";
+        change |= form::checkbox(ui, "In an atlas", help, &mut scene.atlas);
+    }
+    let mut tint = scene.tint.unwrap_or((1.0, 1.0, 1.0, 1.0));
+    let tinted = form::color(ui, "Tint", "The vertex colour of a mesh that has none.", &mut tint);
+    if tinted.changed {
+        scene.tint = Some(tint).filter(|tint| *tint != (1.0, 1.0, 1.0, 1.0));
+    }
+    change | tinted
+}
+
+pub fn mesh_menu(ui: &mut Ui, field: &Field, document: &OpenDocument, scene: &mut Scene) -> Change {
+    let mut meshes = vec![
+        (Some(SceneMesh::Flat), "Flat"),
+        (Some(SceneMesh::Sphere), "Sphere"),
+        (Some(SceneMesh::Cube), "Cube"),
+        (Some(SceneMesh::Cylinder), "Cylinder"),
+        (Some(SceneMesh::Plane), "Plane"),
+        (Some(SceneMesh::Quad), "Quad"),
+        (Some(SceneMesh::Terrain), "Terrain"),
+        (Some(SceneMesh::Character), "Character"),
+    ];
+    if let SceneMesh::File(path) = &scene.mesh {
+        meshes.push((Some(scene.mesh.clone()), path.rsplit('/').next().unwrap_or(path)));
+    }
+    meshes.push((None, "Model File…"));
+    let mut chosen = Some(scene.mesh.clone());
+    let change = widgets::dropdown(ui, field, &mut chosen, &meshes);
+    match chosen {
+        Some(mesh) => set_mesh(scene, mesh),
+        None => {
+            FileTrial::ask(ui, FileKind::Model, document);
+            return Change::NONE;
+        }
+    }
+    change
+}
+
+/// The camera and clip were chosen for the old mesh.
+fn set_mesh(scene: &mut Scene, mesh: SceneMesh) {
+    if scene.mesh != mesh {
+        (scene.mesh, scene.camera, scene.clip) = (mesh, None, None);
+    }
+}
+
+pub fn clip_menu(ui: &mut Ui, field: &Field, subject: &Subject, scene: &mut Scene) -> Change {
+    let mut clip = scene.clip.as_ref().or(subject.clips.first()).cloned().unwrap_or_default();
+    let change = widgets::choice(ui, field, &mut clip, &subject.clips);
+    if change.changed {
+        scene.clip = Some(clip);
+    }
+    change
+}
+
+/// The kinds of background. `None` stands for choosing an image.
+pub fn backgrounds(current: &Background) -> [(Option<Background>, &'static str); 4] {
+    let keep = |is_current: bool| is_current.then(|| current.clone());
+    let color = keep(matches!(current, Background::Color(..)));
+    [
+        (Some(Background::Transparent), "Transparent"),
+        (Some(Background::Checker), "Checker"),
+        (color.or(Some(Background::Color(0.12, 0.13, 0.16, 1.0))), "Colour"),
+        (keep(matches!(current, Background::Image(_))), "Image"),
+    ]
+}
+
+/// Stores a choice from [`backgrounds`], or asks for the image.
+pub fn set_background(
+    ui: &Ui,
+    document: &OpenDocument,
+    background: &mut Background,
+    chosen: Option<Background>,
+) -> Change {
+    let Some(chosen) = chosen else {
+        FileTrial::ask(ui, FileKind::Image, document);
+        return Change::NONE;
+    };
+    Change::set(background, chosen)
+}
+
+fn background(
+    ui: &mut Ui,
+    document: &OpenDocument,
+    trial: &mut FileTrial,
+    background: &mut Background,
+) -> Change {
+    let mut chosen = Some(background.clone());
+    let help = "Transparent shows as a checker here, and stays clear in a render or a bake.";
+    if form::dropdown(ui, "Background", help, &mut chosen, &backgrounds(background)).changed {
+        return set_background(ui, document, background, chosen);
+    }
+    match background {
+        Background::Color(r, g, b, a) => {
+            let mut color = (*r, *g, *b, *a);
+            let change = form::color(ui, "Background colour", "", &mut color);
+            (*r, *g, *b, *a) = color;
+            change
+        }
+        Background::Image(path) => {
+            let field = form::row(ui, "Image file", "");
+            trial.path_field(ui, &field, document, FileKind::Image, path);
+            Change::NONE
+        }
+        Background::Transparent | Background::Checker => Change::NONE,
+    }
+}
+
+/// A ground for the mesh to stand on.
+pub fn ground_under(subject: Option<&Subject>) -> Ground {
+    let y = subject.filter(|subject| !subject.is_flat).map_or(0.0, |subject| subject.bounds[0].y);
+    Ground { y: (y * 100.0).round() / 100.0 + 0.0, color: None }
+}
+
+fn surroundings(ui: &mut Ui, scene: &mut Scene, subject: Option<&Subject>) -> Change {
+    let help = "Plain solids round the mesh, for the effect to intersect and refract.";
+    let mut change = form::checkbox(ui, "Props", help, &mut scene.props);
+    let help = "A wide floor that writes depth.";
+    change |= form::optional(ui, "Ground", help, &mut scene.ground, ground_under(subject));
+    if let Some(Ground { y, color }) = &mut scene.ground {
+        let field = form::row(ui, "Ground height", "");
+        change |= widgets::number(ui, &field, y);
+        let help = "One unlit colour instead of a lit grid.";
+        change |= form::optional(ui, "Plain ground", help, color, (0.5, 0.5, 0.5, 1.0));
+        if let Some(color) = color {
+            change |= form::color(ui, "Ground colour", "", color);
+        }
+    }
+    change
+}
+
+fn light(ui: &mut Ui, light: &mut Light) -> Change {
+    let toward = Vec3::from(light.direction).normalize_or(Vec3::Y);
+    let tidy = |radians: f32| (radians.to_degrees() * 10.0).round() / 10.0;
+    let (mut heading, mut height) = (tidy(toward.x.atan2(toward.z)), tidy(toward.y.asin()));
+    let angle = |ui: &mut Ui, title, limit: f32, degrees: &mut f32| {
+        let field = form::row(ui, title, "Hold Ctrl and drag in the preview to move the light.");
+        widgets::number(ui, &field.range(Some((-limit, limit))).hint(Some(Hint::Degrees)), degrees)
+    };
+    let turned =
+        angle(ui, "Heading", 180.0, &mut heading) | angle(ui, "Elevation", 90.0, &mut height);
+    if turned.changed {
+        let ((x, z), (y, level)) = (heading.to_radians().sin_cos(), height.to_radians().sin_cos());
+        // Straight above, a trace of the heading is kept for the way back down.
+        let level = level.abs().max(1e-5);
+        light.direction = (x * level, y, z * level);
+    }
+    turned
+        | form::color(ui, "Light colour", "", &mut light.color)
+        | form::color(ui, "Ambient", "The light that reaches every side.", &mut light.ambient)
+}
+
+fn edit_camera(ui: &mut Ui, document: &mut OpenDocument, mut camera: Camera) {
+    let field = form::row(ui, "Field of view", "Vertical.");
+    let field = field.range(Some((10.0, 120.0))).hint(Some(Hint::Degrees));
+    let mut change = widgets::number(ui, &field, &mut camera.fov);
+    for (title, point) in [("Eye", &mut camera.eye), ("Look at", &mut camera.look_at)] {
+        let field = form::row(ui, title, "");
+        let mut components: [f32; 3] = (*point).into();
+        change |= widgets::vector(ui, &field, &mut components);
+        *point = components.into();
+    }
+    if change.changed && camera.eye != camera.look_at {
+        document.set_camera(Some(Camera { fov: camera.fov.clamp(1.0, 170.0), ..camera }));
+    }
+}
