@@ -1,0 +1,178 @@
+//! Exporting from the editor: on another thread, and only where the artist has agreed.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use super::{AfterSave, App, Prompt};
+use crate::export::{Plan, Target};
+use crate::ui::dock::Pane;
+use crate::ui::job::Job;
+use crate::ui::output::{Snapshot, destinations, resolve};
+use crate::ui::toast;
+
+/// One saved graph on its way to its targets.
+pub struct Order {
+    pub tab: u64,
+    pub graph: PathBuf,
+    pub snapshot: Snapshot,
+    pub destinations: Vec<(Target, PathBuf)>,
+    /// The conflicts, as they were shown, that the artist has agreed to overwrite.
+    pub consent: Vec<String>,
+}
+
+#[derive(Default)]
+struct Report {
+    written: Vec<Target>,
+    notices: Vec<String>,
+    failures: Vec<String>,
+    conflicts: Vec<String>,
+    in_conflict: Vec<(Target, PathBuf)>,
+}
+
+/// Orders run one after another, so that the newest is written last.
+#[derive(Default)]
+pub struct Exports {
+    waiting: VecDeque<Order>,
+    running: Option<Job<(Order, Report)>>,
+}
+
+impl Exports {
+    pub fn is_working(&self) -> bool {
+        self.running.is_some() || !self.waiting.is_empty()
+    }
+}
+
+impl Order {
+    fn run(&self) -> Report {
+        let mut report = Report::default();
+        for (target, folder) in &self.destinations {
+            if let Err(cause) = self.run_one(*target, folder, &mut report) {
+                report.failures.push(format!("Not exported to {}: {cause}", target.title()));
+            }
+        }
+        report
+    }
+
+    fn run_one(
+        &self,
+        target: Target,
+        folder: &std::path::Path,
+        report: &mut Report,
+    ) -> Result<(), String> {
+        let bundle = self
+            .snapshot
+            .export(target)
+            .map_err(|faults| listed(faults.iter().map(ToString::to_string)))?;
+        let plan = Plan::new(&bundle, folder).map_err(|error| error.to_string())?;
+        let conflicts: Vec<String> = plan.conflicts().iter().map(ToString::to_string).collect();
+        if conflicts.iter().all(|conflict| self.consent.contains(conflict)) {
+            plan.overwrite().map_err(|error| error.to_string())?;
+            report.written.push(target);
+            report.notices.extend(bundle.notices.iter().map(ToString::to_string));
+        } else {
+            report.conflicts.extend(conflicts);
+            report.in_conflict.push((target, folder.to_owned()));
+        }
+        Ok(())
+    }
+}
+
+/// The first few lines, and a count of the rest.
+fn listed(lines: impl ExactSizeIterator<Item = String>) -> String {
+    const MOST: usize = 3;
+    let more = lines
+        .len()
+        .checked_sub(MOST)
+        .filter(|&more| more > 0)
+        .map(|more| format!("and {more} more"));
+    lines.take(MOST).chain(more).collect::<Vec<_>>().join("\n")
+}
+
+impl App {
+    pub(super) fn export(&mut self, id: u64) {
+        let Some(tab) = self.tab(id) else { return };
+        if destinations(tab).is_empty() {
+            self.dock.reveal(Pane::Export);
+        } else if tab.document.path().is_none() {
+            self.ask_to_save(id, AfterSave::Export);
+        } else {
+            self.export_saved(id);
+        }
+    }
+
+    /// A folder that came with the graph, and that this user has never agreed to, is asked about.
+    pub(super) fn export_saved(&mut self, id: u64) {
+        self.remember_export_folders(id);
+        let Some(tab) = self.tab(id) else { return };
+        let Some(graph) = tab.document.path().map(resolve) else { return };
+        let order = Order {
+            tab: id,
+            graph,
+            snapshot: Snapshot::of(tab),
+            destinations: destinations(tab),
+            consent: Vec::new(),
+        };
+        if order.destinations.iter().all(|(_, folder)| tab.export_folders.contains(folder)) {
+            self.start_export(order);
+        } else {
+            self.prompts.push_back(Prompt::ExportFolders(Box::new(order)));
+        }
+    }
+
+    pub(super) fn agree_to_folders(&mut self, order: Order) {
+        let folders = || order.destinations.iter().map(|(_, folder)| folder.clone());
+        if let Some(tab) = self.tab_mut(order.tab) {
+            tab.export_folders.extend(folders());
+        }
+        self.settings.change(|it| {
+            it.export_folders.entry(order.graph.clone()).or_default().extend(folders())
+        });
+        self.start_export(order);
+    }
+
+    pub(super) fn remember_export_folders(&mut self, id: u64) {
+        let Some(tab) = self.tab(id).filter(|tab| !tab.export_folders.is_empty()) else { return };
+        let (Some(graph), folders) = (tab.document.path().map(resolve), tab.export_folders.clone())
+        else {
+            return;
+        };
+        self.settings.change(|it| it.export_folders.entry(graph).or_default().extend(folders));
+    }
+
+    pub(super) fn start_export(&mut self, order: Order) {
+        self.exports.waiting.push_back(order);
+        self.finish_exports();
+    }
+
+    pub(super) fn finish_exports(&mut self) {
+        if let Some((order, report)) = Job::finish(&mut self.exports.running) {
+            self.announce(order, report);
+        }
+        if self.exports.running.is_none()
+            && let Some(order) = self.exports.waiting.pop_front()
+        {
+            self.exports.running = Some(Job::start(&self.window.ctx, move || {
+                let report = order.run();
+                (order, report)
+            }));
+        }
+    }
+
+    fn announce(&mut self, order: Order, report: Report) {
+        let ctx = &self.window.ctx;
+        if !report.written.is_empty() {
+            let targets: Vec<_> = report.written.iter().map(|target| target.title()).collect();
+            let notices = listed(report.notices.into_iter());
+            toast::info(ctx, format!("Exported to {}.\n{notices}", targets.join(", ")).trim_end());
+        }
+        for failure in report.failures {
+            self.is_quitting = false;
+            toast::error(ctx, failure);
+        }
+        if !report.in_conflict.is_empty() {
+            let order =
+                Order { destinations: report.in_conflict, consent: report.conflicts, ..order };
+            self.prompts.push_back(Prompt::ExportConflicts(Box::new(order)));
+        }
+    }
+}

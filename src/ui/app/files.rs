@@ -1,0 +1,316 @@
+//! Opening, saving and closing graphs, none of which may lose an edit.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align2, Id, LayerId, Order, Stroke, StrokeKind, Ui, ViewportCommand};
+
+use super::{App, Prompt};
+use crate::assets::{Example, IMAGE_EXTENSIONS, MESH_EXTENSIONS};
+use crate::document::{Effect, Pass};
+use crate::ui::dock::Pane;
+use crate::ui::file_dialog::{self, Request};
+use crate::ui::output::resolve;
+use crate::ui::session::examples;
+use crate::ui::session::recovery::Orphan;
+use crate::ui::session::tab::{Disk, Tab};
+use crate::ui::{theme, toast};
+
+/// What a save was for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AfterSave {
+    Stay,
+    Close,
+    Export,
+}
+
+fn open_dialog() -> Id {
+    Id::new("open graph")
+}
+
+fn save_dialog() -> Id {
+    Id::new("save graph")
+}
+
+fn has_extension(path: &Path, known: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|extension| known.iter().any(|it| extension.eq_ignore_ascii_case(it)))
+}
+
+impl App {
+    fn add(&mut self, mut tab: Tab) {
+        let agreed =
+            tab.document.path().and_then(|path| self.settings.export_folders.get(&resolve(path)));
+        tab.export_folders = agreed.cloned().unwrap_or_default();
+        self.active = Some(tab.id);
+        self.tabs.push(tab);
+        self.window.ctx.request_repaint();
+    }
+
+    fn add_untitled(&mut self, name: &str, effect: Effect) {
+        let numbered = (2..).map(|number| format!("{name}_{number}"));
+        let mut names = std::iter::once(name.to_owned()).chain(numbered);
+        let name = names.find(|name| self.tabs.iter().all(|tab| tab.name() != name));
+        self.add(Tab::untitled(name.unwrap_or_default(), effect, self.examples_folder.clone()));
+    }
+
+    pub(super) fn open_new(&mut self) {
+        self.add_untitled(
+            "untitled",
+            Effect { passes: vec![Pass::new("main")], ..Effect::default() },
+        );
+    }
+
+    pub(super) fn open_example(&mut self, example: Example) {
+        match examples::unpack(example, &self.examples_folder) {
+            Ok(effect) => self.add_untitled(example.name, effect),
+            Err(error) => toast::error(&self.window.ctx, error),
+        }
+    }
+
+    /// A graph that is open already comes to the front.
+    pub(super) fn open(&mut self, path: &Path) {
+        if let Some(tab) = self.tabs.iter().find(|tab| tab.is_file(path)) {
+            return self.active = Some(tab.id);
+        }
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        match Tab::open(path.clone()) {
+            Ok(tab) => {
+                self.add(tab);
+                self.settings.add_recent(&path);
+            }
+            Err(error) => toast::error(&self.window.ctx, error.to_string()),
+        }
+    }
+
+    /// A draft takes the place of a tab that shows its file unedited.
+    pub(super) fn recover(&mut self, orphan: Orphan) {
+        if let Some(path) = &orphan.identity.path {
+            self.tabs.retain(|tab| tab.is_unsaved() || !tab.is_file(path));
+        }
+        let tab = Tab::recovered(orphan.identity.clone(), orphan.effect.clone());
+        self.autosave.adopt(tab.id, orphan);
+        self.add(tab);
+    }
+
+    fn graph_request(&self, request: Request, tab: Option<&Tab>) -> Request {
+        let path = tab.and_then(|tab| tab.document.path());
+        let near = path.or(self.settings.recent.first().map(PathBuf::as_path));
+        near.and_then(Path::parent)
+            .into_iter()
+            .fold(request.filter("fxloom graphs", &["ron"]), Request::in_folder)
+    }
+
+    pub(super) fn ask_to_open(&self) {
+        let request = self.graph_request(Request::open("Open a Graph"), self.front());
+        file_dialog::ask(&self.window.ctx, open_dialog(), request);
+    }
+
+    pub(super) fn ask_to_save(&mut self, id: u64, then: AfterSave) {
+        let Some(tab) = self.tab(id) else { return };
+        let title = match then {
+            AfterSave::Export => "Save the Graph First: Exports Take Its Name",
+            AfterSave::Stay | AfterSave::Close => "Save the Graph",
+        };
+        let request =
+            self.graph_request(Request::save(title, format!("{}.ron", tab.name())), Some(tab));
+        file_dialog::ask(&self.window.ctx, save_dialog(), request);
+        self.saving = Some((id, then));
+    }
+
+    pub(super) fn take_chosen_files(&mut self) {
+        let ctx = self.window.ctx.clone();
+        if let Some(path) = file_dialog::answer(&ctx, open_dialog()) {
+            self.open(&path);
+        }
+        let Some((id, then)) = self.saving.take_if(|_| !file_dialog::is_open(&ctx)) else { return };
+        match file_dialog::answer(&ctx, save_dialog()) {
+            Some(path) if self.tabs.iter().any(|tab| tab.id != id && tab.is_file(&path)) => {
+                self.fail_to_save(format!(
+                    "{} is open in another tab; close that tab first",
+                    path.display()
+                ));
+            }
+            Some(path) => self.write(id, path, then),
+            None => self.is_quitting = false,
+        }
+    }
+
+    /// Asks first if the tab has no file, or if someone else has changed it.
+    pub(super) fn save(&mut self, id: u64, then: AfterSave) {
+        let Some(tab) = self.tab_mut(id) else { return };
+        tab.look_at_file();
+        match (tab.document.path().map(Path::to_owned), &tab.disk) {
+            (None, _) => self.ask_to_save(id, then),
+            (Some(path), Disk::Unchanged | Disk::Missing) => self.write(id, path, then),
+            (Some(_), Disk::Changed { .. } | Disk::Unreadable(_)) => {
+                self.prompts.push_back(Prompt::Overwrite(id, then))
+            }
+        }
+    }
+
+    pub(super) fn write(&mut self, id: u64, path: PathBuf, then: AfterSave) {
+        let examples = self.examples_folder.clone();
+        let Some(tab) = self.tab_mut(id) else { return };
+        if let Err(error) = tab.save(path.clone(), &examples) {
+            return self.fail_to_save(error);
+        }
+        let exports_now = tab.document.effect().exports.on_save || then == AfterSave::Export;
+        self.settings.add_recent(&path);
+        self.remember_export_folders(id);
+        self.watch_files();
+        if exports_now {
+            self.export_saved(id);
+        }
+        if then == AfterSave::Close {
+            self.discard(id);
+        }
+    }
+
+    fn fail_to_save(&mut self, error: String) {
+        self.is_quitting = false;
+        toast::error(
+            &self.window.ctx,
+            format!(
+                "Not saved. {error}. Your edits are still here; Save As can put them elsewhere."
+            ),
+        );
+    }
+
+    pub(super) fn reload(&mut self, id: u64) {
+        match self.tab_mut(id).map(Tab::reload) {
+            Some(Err(error)) => toast::error(&self.window.ctx, error.to_string()),
+            _ => toast::info(
+                &self.window.ctx,
+                "Reloaded from the file. Undo brings your edits back.",
+            ),
+        }
+    }
+
+    pub(super) fn close(&mut self, id: u64) {
+        if self.tab(id).is_some_and(Tab::is_unsaved) {
+            self.active = Some(id);
+            self.prompts.push_back(Prompt::Close(id));
+            self.window.ctx.request_repaint();
+        } else {
+            self.discard(id);
+        }
+    }
+
+    /// Closes the tab without asking.
+    pub(super) fn discard(&mut self, id: u64) {
+        let Some(index) = self.tabs.iter().position(|tab| tab.id == id) else { return };
+        self.tabs.remove(index);
+        self.autosave.forget(id);
+        if self.active == Some(id) {
+            self.active = self.tabs.get(index).or(self.tabs.last()).map(|tab| tab.id);
+        }
+        self.watch_files();
+        self.window.ctx.request_repaint();
+    }
+
+    pub(super) fn on_close_request(&mut self) {
+        let ctx = &self.window.ctx;
+        if self.tabs.iter().any(Tab::is_unsaved)
+            || self.exports.is_working()
+            || ctx.text_edit_focused()
+        {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.commit_typing();
+            self.palette = None;
+            self.is_quitting = true;
+        }
+    }
+
+    /// Asks about each unsaved tab in turn, and lets exports finish.
+    pub(super) fn continue_quitting(&mut self) {
+        let is_asking = !self.prompts.is_empty() || self.saving.is_some();
+        if !self.is_quitting || is_asking || self.exports.is_working() {
+            return;
+        }
+        match self.tabs.iter().find(|tab| tab.is_unsaved()) {
+            Some(tab) => self.close(tab.id),
+            None => self.window.ctx.send_viewport_cmd(ViewportCommand::Close),
+        }
+    }
+
+    pub(super) fn watch_files(&mut self) {
+        self.window.watcher.follow(self.tabs.iter().flat_map(Tab::files).collect());
+    }
+
+    pub(super) fn follow_disk(&mut self) {
+        for tab in &mut self.tabs {
+            if tab.follow_disk() {
+                toast::info(
+                    &self.window.ctx,
+                    format!("Reloaded {}, which changed on disk.", tab.name()),
+                );
+            }
+        }
+        self.watch_files();
+    }
+
+    pub(super) fn take_dropped_files(&mut self, ui: &Ui) {
+        if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+            paint_drop_hint(ui);
+        }
+        for file in ui.input(|input| input.raw.dropped_files.clone()) {
+            self.take_dropped(file.path());
+            ui.request_repaint();
+        }
+    }
+
+    fn take_dropped(&mut self, path: &Path) {
+        let ctx = self.window.ctx.clone();
+        let is_image = has_extension(path, &IMAGE_EXTENSIONS);
+        if has_extension(path, &["ron"]) {
+            let is_subgraph =
+                |effect: Effect| effect.passes.is_empty() && !effect.graph.outputs.is_empty();
+            return match self.front_mut().filter(|tab| !tab.is_file(path)) {
+                Some(Tab { document, views, .. })
+                    if crate::document::load(path).is_ok_and(is_subgraph) =>
+                {
+                    views.canvas.drop_subgraph(document, path, ctx.pointer_hover_pos());
+                }
+                _ => self.open(path),
+            };
+        }
+        if !is_image && !has_extension(path, &MESH_EXTENSIONS) {
+            return toast::error(
+                &ctx,
+                format!("{}: this is not a graph (.ron), an image or a mesh", path.display()),
+            );
+        }
+        if self.active.is_none() {
+            self.open_new();
+        }
+        self.dock.reveal(if is_image { Pane::Graph } else { Pane::Preview });
+        let Some(Tab { document, views, .. }) = self.front_mut() else { return };
+        if is_image {
+            views.canvas.drop_image(document, path, ctx.pointer_hover_pos());
+        } else {
+            views.panels.use_model(&ctx, path);
+        }
+    }
+}
+
+fn paint_drop_hint(ui: &Ui) {
+    let tokens = theme::tokens(ui);
+    let painter = ui.layer_painter(LayerId::new(Order::Foreground, Id::new("drop hint")));
+    let window = ui.content_rect();
+    painter.rect_filled(window, 0.0, tokens.chrome.gamma_multiply(0.8));
+    painter.rect_stroke(
+        window.shrink(16.0),
+        12.0,
+        Stroke::new(2.0, tokens.accent),
+        StrokeKind::Inside,
+    );
+    let hint = "Drop a graph to open it, an image to sample it, or a mesh to preview on";
+    painter.text(
+        window.center(),
+        Align2::CENTER_CENTER,
+        hint,
+        theme::title_font(17.0),
+        tokens.text_strong,
+    );
+}

@@ -1,0 +1,154 @@
+//! The graph in front, in the dock's panes.
+
+use std::path::PathBuf;
+
+use eframe::egui_wgpu::RenderState;
+use egui::{Align, Frame, Label, Layout, Margin, RichText, Ui};
+
+use super::App;
+use crate::editor::GraphCommand;
+use crate::ui::commands::Command;
+use crate::ui::controls::icon_button;
+use crate::ui::dock::{Contents, GAP, Pane};
+use crate::ui::output::{CodeView, export};
+use crate::ui::session::tab::{Disk, Tab};
+use crate::ui::theme::{self, icon};
+
+/// From the right.
+const GRAPH_TOOLS: [(&str, Command); 6] = [
+    (icon::CORNERS_OUT, Command::Graph(GraphCommand::FitAll)),
+    (icon::TREE_STRUCTURE, Command::Graph(GraphCommand::Arrange)),
+    (icon::MAGNIFYING_GLASS, Command::Graph(GraphCommand::Find)),
+    (icon::PLUS, Command::Graph(GraphCommand::AddNode)),
+    (icon::ARROW_U_UP_RIGHT, Command::Redo),
+    (icon::ARROW_U_UP_LEFT, Command::Undo),
+];
+
+struct Workspace<'a> {
+    tab: &'a mut Tab,
+    graphics: Option<&'a RenderState>,
+    commands: &'a mut Vec<Command>,
+    enabled_tools: [bool; GRAPH_TOOLS.len()],
+    /// A subgraph's file that the artist has entered.
+    entered: Option<PathBuf>,
+}
+
+impl App {
+    pub(super) fn workspace(&mut self, ui: &mut Ui) {
+        self.disk_banner(ui);
+        let enabled_tools = GRAPH_TOOLS.map(|(_, command)| self.is_enabled(&command));
+        let Some(tab) = self.tabs.iter_mut().find(|tab| Some(tab.id) == self.active) else {
+            return;
+        };
+        let graphics = self.window.render_state();
+        tab.views.panels.update(ui, &mut tab.document, graphics);
+        let mut workspace =
+            Workspace { tab, graphics, commands: &mut self.queued, enabled_tools, entered: None };
+        self.dock.show(ui, &mut workspace);
+        if let Some(path) = workspace.entered {
+            self.open(&path);
+        }
+        if self.dock != self.stored_dock && !ui.input(|input| input.pointer.any_down()) {
+            self.stored_dock = self.dock.clone();
+            self.settings.change(|it| it.dock = self.dock.clone());
+        }
+    }
+
+    /// Says that the file is no longer what the tab started from, without stopping the work.
+    fn disk_banner(&mut self, ui: &mut Ui) {
+        let Some(tab) = self.tabs.iter_mut().find(|tab| Some(tab.id) == self.active) else {
+            return;
+        };
+        let text = match &tab.disk {
+            Disk::Unchanged => return,
+            Disk::Missing => {
+                "This graph’s file has been moved or deleted. Saving writes it again.".to_owned()
+            }
+            Disk::Changed { .. } => {
+                "This graph’s file has changed on disk, and you have edits of your own.".to_owned()
+            }
+            Disk::Unreadable(cause) => {
+                format!("This graph’s file has changed and cannot be read. {cause}")
+            }
+        };
+        let tokens = theme::tokens(ui);
+        let frame =
+            Frame::NONE.fill(tokens.panel.lerp_to_gamma(tokens.warning, 0.18)).corner_radius(6);
+        frame.inner_margin(Margin::symmetric(10, 5)).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if matches!(tab.disk, Disk::Changed { .. }) {
+                        if ui
+                            .button("Keep Mine")
+                            .on_hover_text("The next save replaces the file")
+                            .clicked()
+                        {
+                            tab.keep_edits();
+                        }
+                        if ui
+                            .button("Load Theirs")
+                            .on_hover_text("Undo brings your edits back")
+                            .clicked()
+                        {
+                            self.queued.push(Command::Revert);
+                        }
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.label(RichText::new(icon::WARNING).color(tokens.warning));
+                        ui.add(Label::new(RichText::new(text).strong()).truncate());
+                    });
+                });
+            });
+        });
+        ui.add_space(GAP - ui.spacing().item_spacing.y);
+    }
+}
+
+impl Contents for Workspace<'_> {
+    fn pane(&mut self, ui: &mut Ui, pane: Pane) {
+        // Scroll positions and half-typed text belong to the tab.
+        ui.push_id((self.tab.id, pane), |ui| {
+            let Tab { document, views, .. } = &mut *self.tab;
+            match pane {
+                Pane::Graph => {
+                    self.entered =
+                        views.canvas.show(ui, document, self.graphics, views.panels.time()).open
+                }
+                Pane::Preview => views.panels.preview(ui, document, self.graphics),
+                Pane::Parameters => views.panels.params(ui, document),
+                Pane::Inspector => views.panels.inspector(ui, document),
+                Pane::Passes => views.panels.passes(ui, document),
+                Pane::Scene => views.panels.scene(ui, document),
+                Pane::Effect => views.panels.effect(ui, document),
+                Pane::Faults => views.findings.show(ui, document),
+                Pane::Code => CodeView::show(ui, self.tab),
+                Pane::Export => export::show(ui, self.tab),
+            }
+        });
+    }
+
+    fn tools(&mut self, ui: &mut Ui, pane: Pane) {
+        match pane {
+            Pane::Code => self.tab.views.code.tools(ui),
+            Pane::Export => export::tools(ui, self.tab),
+            Pane::Graph => {
+                for ((sign, command), is_enabled) in GRAPH_TOOLS.into_iter().zip(self.enabled_tools)
+                {
+                    let label = format!(
+                        "{} ({})",
+                        command.title().trim_end_matches('…'),
+                        command.keys_text(ui)
+                    );
+                    if ui
+                        .add_enabled_ui(is_enabled, |ui| icon_button(ui, sign, &label))
+                        .inner
+                        .clicked()
+                    {
+                        self.commands.push(command);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}

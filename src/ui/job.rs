@@ -1,0 +1,67 @@
+//! Work done off the window's thread, which wakes the window when it is ready.
+
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use egui::Context;
+
+pub struct Job<T>(Receiver<T>);
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(ctx: &Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let (send, result) = mpsc::channel();
+        let ctx = ctx.clone();
+        std::thread::spawn(move || {
+            if send.send(work()).is_ok() {
+                ctx.request_repaint();
+            }
+        });
+        Self(result)
+    }
+
+    /// Empties the slot once its job has ended, and gives the result.
+    pub fn finish(slot: &mut Option<Self>) -> Option<T> {
+        let result = slot.as_ref()?.0.try_recv();
+        if !matches!(result, Err(TryRecvError::Empty)) {
+            *slot = None;
+        }
+        result.ok()
+    }
+}
+
+/// A value that a job works out again when its key changes. The last one stands meanwhile.
+pub struct Derived<K, T> {
+    key: Option<K>,
+    job: Option<Job<T>>,
+    value: Option<T>,
+}
+
+impl<K, T> Default for Derived<K, T> {
+    fn default() -> Self {
+        Self { key: None, job: None, value: None }
+    }
+}
+
+impl<K: PartialEq, T: Send + 'static> Derived<K, T> {
+    /// Nothing starts during a drag, which would ask again on every frame.
+    pub fn follow<W>(&mut self, ctx: &Context, key: K, prepare: impl FnOnce() -> W)
+    where
+        W: FnOnce() -> T + Send + 'static,
+    {
+        if let Some(value) = Job::finish(&mut self.job) {
+            self.value = Some(value);
+        }
+        let is_dragging = ctx.input(|input| input.pointer.any_down());
+        if self.job.is_none() && self.key.as_ref() != Some(&key) && !is_dragging {
+            self.key = Some(key);
+            self.job = Some(Job::start(ctx, prepare()));
+        }
+    }
+
+    pub fn value(&self) -> Option<&T> {
+        self.value.as_ref()
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.job.is_some()
+    }
+}

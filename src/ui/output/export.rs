@@ -1,0 +1,126 @@
+//! The export panel: which engines a graph goes to, into which folders, and what each says of it.
+
+use egui::{
+    Align, Button, Frame, Id, Layout, Margin, RichText, ScrollArea, Ui, WidgetInfo, WidgetType,
+    vec2,
+};
+
+use super::{destinations, findings, resolve};
+use crate::document::{Edit, Exports, link_path};
+use crate::export::Target;
+use crate::ui::controls::icon_button;
+use crate::ui::file_dialog::{self, Request};
+use crate::ui::session::tab::Tab;
+use crate::ui::theme::{self, icon};
+
+fn dialog_id(tab: &Tab, target: Target) -> Id {
+    Id::new(("export folder", tab.id, target))
+}
+
+fn change(tab: &mut Tab, change: impl FnOnce(&mut Exports)) {
+    let mut exports = tab.document.effect().exports.clone();
+    change(&mut exports);
+    tab.document.edit(Edit::SetExports(exports));
+}
+
+pub fn show(ui: &mut Ui, tab: &mut Tab) {
+    for target in Target::ALL {
+        if let Some(folder) = file_dialog::answer(ui, dialog_id(tab, target)) {
+            let link = link_path(&folder, tab.document.folder());
+            tab.export_folders.insert(resolve(&folder));
+            change(tab, |exports| drop(exports.folders.insert(target.name().to_owned(), link)));
+        }
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        Frame::NONE.inner_margin(12).show(ui, |ui| {
+            let chosen = destinations(tab);
+            for (target, folder) in &chosen {
+                card(ui, tab, *target, folder);
+            }
+            if chosen.is_empty() {
+                ui.label(theme::title("Where does this effect go?"));
+                ui.weak(
+                    "Choose an engine, then a folder in its project. The graph remembers both.",
+                );
+            }
+            ui.add_space(4.0);
+            ui.horizontal_wrapped(|ui| {
+                for target in Target::ALL
+                    .into_iter()
+                    .filter(|it| !chosen.iter().any(|(other, _)| other == it))
+                {
+                    let button =
+                        ui.add(Button::new((icon::PLUS, target.title())).min_size(vec2(0.0, 26.0)));
+                    button.widget_info(|| {
+                        WidgetInfo::labeled(
+                            WidgetType::Button,
+                            true,
+                            format!("Add {}", target.title()),
+                        )
+                    });
+                    if button.clicked() {
+                        ask_for_folder(
+                            ui,
+                            tab,
+                            target,
+                            tab.document.path().map(|_| tab.document.folder()),
+                        );
+                    }
+                }
+            });
+        });
+    });
+}
+
+/// The switch for exporting on every save, at the right of the tab bar.
+pub fn tools(ui: &mut Ui, tab: &mut Tab) {
+    let mut on_save = tab.document.effect().exports.on_save;
+    ui.add_space(6.0);
+    if ui.checkbox(&mut on_save, "Export on every save").changed() {
+        change(tab, |exports| exports.on_save = on_save);
+    }
+}
+
+fn ask_for_folder(ui: &Ui, tab: &Tab, target: Target, start: Option<&std::path::Path>) {
+    let request = Request::folder(format!("Export to {}", target.title()));
+    file_dialog::ask(
+        ui,
+        dialog_id(tab, target),
+        start.into_iter().fold(request, Request::in_folder),
+    );
+}
+
+fn card(ui: &mut Ui, tab: &mut Tab, target: Target, folder: &std::path::Path) {
+    let tokens = theme::tokens(ui.ctx());
+    let frame = Frame::NONE.fill(tokens.raised).stroke((1.0, tokens.border)).corner_radius(6);
+    frame.inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
+        let worst =
+            tab.views.findings.all().iter().find(|it| it.target.is_none_or(|it| it == target));
+        let (sign, color) =
+            worst.map_or((icon::CHECK_CIRCLE, tokens.success), |it| it.severity.sign(tokens));
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(sign).color(color));
+            ui.label(theme::title(target.title()));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if icon_button(ui, icon::TRASH, &format!("Stop Exporting to {}", target.title()))
+                    .clicked()
+                {
+                    change(tab, |exports| drop(exports.folders.remove(target.name())));
+                }
+                let path =
+                    Button::new((icon::FOLDER_OPEN, folder.display().to_string())).truncate();
+                if ui
+                    .add(path.frame_when_inactive(false))
+                    .on_hover_text("Choose another folder")
+                    .clicked()
+                {
+                    ask_for_folder(ui, tab, target, Some(folder));
+                }
+            });
+        });
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for finding in tab.views.findings.all().iter().filter(|it| it.target == Some(target)) {
+            findings::row(ui, finding, &mut tab.document);
+        }
+    });
+}

@@ -1,0 +1,185 @@
+//! All that is wrong with a graph or worth knowing about it, in a list that jumps to the place.
+
+use egui::{
+    Align, Color32, Frame, Label, Layout, Margin, RichText, ScrollArea, Sense, Ui, UiBuilder,
+    WidgetInfo, WidgetType,
+};
+
+use super::Snapshot;
+use crate::compile::{Mode, TextureSource, compile};
+use crate::editor::OpenDocument;
+use crate::export::{Target, review};
+use crate::types::{Fault, Place};
+use crate::ui::controls::empty_state;
+use crate::ui::job::Derived;
+use crate::ui::session::tab::{Tab, Version};
+use crate::ui::theme::{self, Tokens, icon};
+
+/// One mistake can break thousands of nodes, and nobody reads that far.
+const MOST_LISTED: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Fault,
+    Notice,
+}
+
+impl Severity {
+    pub fn sign(self, tokens: &Tokens) -> (&'static str, Color32) {
+        match self {
+            Self::Fault => (icon::WARNING_CIRCLE, tokens.error),
+            Self::Notice => (icon::WARNING, tokens.warning),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Finding {
+    pub severity: Severity,
+    /// The export that it concerns, if not the graph itself.
+    pub target: Option<Target>,
+    pub fault: Fault,
+}
+
+#[derive(Default)]
+pub struct Findings(Derived<(Version, Vec<Target>), Vec<Finding>>);
+
+impl Findings {
+    pub fn follow(ctx: &egui::Context, tab: &mut Tab) {
+        let folders = &tab.document.effect().exports.folders;
+        let targets: Vec<_> =
+            Target::ALL.into_iter().filter(|it| folders.contains_key(it.name())).collect();
+        let mut derived = std::mem::take(&mut tab.views.findings.0);
+        derived.follow(ctx, (tab.version(), targets.clone()), || {
+            let (snapshot, compiled) = (Snapshot::of(tab), tab.document.compiled().clone());
+            move || find(&snapshot, &compiled, &targets)
+        });
+        tab.views.findings.0 = derived;
+    }
+
+    pub fn all(&self) -> &[Finding] {
+        self.0.value().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.all().iter().filter(|finding| finding.severity == severity).count()
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.0.is_working()
+    }
+
+    pub fn show(&self, ui: &mut Ui, document: &mut OpenDocument) {
+        if self.all().is_empty() {
+            return empty_state(ui, icon::CHECK_CIRCLE, "Nothing is wrong with this graph.");
+        }
+        list(ui, self.all(), document);
+    }
+}
+
+fn find(
+    snapshot: &Snapshot,
+    compiled: &crate::compile::Compiled,
+    targets: &[Target],
+) -> Vec<Finding> {
+    let Snapshot { effect, library, folder, .. } = snapshot;
+    let program = &compiled.program;
+    let broken_nodes = library.problems().iter().map(|problem| Fault::new(Place::Effect, problem));
+    let missing_images = (program.textures.iter())
+        .filter(|texture| {
+            texture.source == TextureSource::File && !texture.settings.file(folder).is_file()
+        })
+        .map(|texture| {
+            let node = texture.origin.and_then(|origin| program.origins.get(origin as usize));
+            let place = match (&texture.param, node) {
+                (Some((name, _)), _) => Place::Param(name.clone()),
+                (None, Some(node)) => Place::Node { path: node.path.clone(), port: None },
+                (None, None) => Place::Effect,
+            };
+            Fault::new(place, format!("the image {:?} is missing", texture.settings.path))
+        });
+    let own = compiled.faults.iter().cloned().chain(missing_images).chain(broken_nodes);
+    let mut findings: Vec<_> =
+        own.map(|fault| Finding { severity: Severity::Fault, target: None, fault }).collect();
+    if !targets.is_empty() {
+        let exported = compile(effect, library, Mode::Export).program;
+        for &target in targets {
+            let review = review(&exported, target);
+            for (severity, faults) in
+                [(Severity::Fault, review.refusals), (Severity::Notice, review.notices)]
+            {
+                findings.extend(faults.into_iter().map(|fault| Finding {
+                    severity,
+                    target: Some(target),
+                    fault,
+                }));
+            }
+        }
+    }
+    findings.sort_by_key(|finding| finding.severity);
+    findings
+}
+
+pub fn list(ui: &mut Ui, findings: &[Finding], document: &mut OpenDocument) {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        Frame::NONE.inner_margin(6).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for finding in findings.iter().take(MOST_LISTED) {
+                row(ui, finding, document);
+            }
+            if findings.len() > MOST_LISTED {
+                ui.weak(format!("and {} more", findings.len() - MOST_LISTED));
+            }
+        });
+    });
+}
+
+/// A click shows the finding's place on the canvas.
+pub fn row(ui: &mut Ui, finding: &Finding, document: &mut OpenDocument) {
+    let tokens = theme::tokens(ui.ctx());
+    let (sign, color) = finding.severity.sign(tokens);
+    let place = place_title(&finding.fault.place, document)
+        .or(finding.target.map(|it| it.title().to_owned()));
+    let line = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        let fill = if ui.response().hovered() { tokens.control } else { Color32::TRANSPARENT };
+        Frame::NONE
+            .fill(fill)
+            .corner_radius(theme::RADIUS)
+            .inner_margin(Margin::symmetric(8, 5))
+            .show(ui, |ui| {
+                ui.take_available_width();
+                ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+                    ui.label(RichText::new(sign).color(color));
+                    if let Some(place) = place {
+                        ui.label(theme::title(place));
+                    }
+                    ui.add(Label::new(&finding.fault.message).wrap());
+                });
+            });
+    });
+    line.response
+        .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, finding.fault.to_string()));
+    if line.response.clicked() {
+        document.reveal(&finding.fault.place);
+    }
+}
+
+/// A place as the canvas titles it.
+fn place_title(place: &Place, document: &OpenDocument) -> Option<String> {
+    match place {
+        Place::Effect => None,
+        Place::Param(name) => Some(name.clone()),
+        Place::Pass { index, .. } => {
+            Some(format!("Pass {}", document.effect().passes.get(*index)?.name))
+        }
+        Place::Node { path, .. } => {
+            let (outer, inner) = path.split_first()?;
+            let label =
+                document.effect().graph.nodes.get(outer).and_then(|node| node.label.as_ref());
+            let kind = document.compiled().nodes.get(outer).map(|node| &node.definition.title);
+            Some(
+                [std::slice::from_ref(label.or(kind).unwrap_or(outer)), inner].concat().join(" › "),
+            )
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Examples open as untitled copies, and read their textures from a folder of the editor's own.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::assets::Example;
+use crate::document::{self, Effect, write_atomically};
+
+/// The folder that an untitled tab's paths start from.
+pub fn folder(home: &Path) -> PathBuf {
+    home.join("examples").join(env!("CARGO_PKG_VERSION"))
+}
+
+/// Reads the example, and puts the files that it needs into `folder`.
+pub fn unpack(example: Example, folder: &Path) -> Result<Effect, String> {
+    example.unpack(folder).map_err(|error| error.to_string())?;
+    document::read(example.text).map_err(|error| format!("{}: {}", example.name, error.message))
+}
+
+/// The paths of the textures, meshes and subgraph files that an effect names, as it spells them.
+pub fn links(effect: &Effect) -> BTreeSet<String> {
+    let found = RefCell::new(BTreeSet::new());
+    let mut effect = Effect { exports: document::Exports::default(), ..effect.clone() };
+    effect.change_paths(&|path| {
+        found.borrow_mut().insert(path.to_owned());
+        None
+    });
+    found.into_inner()
+}
+
+/// Copies the examples' files that an effect in `from` uses into `to`, and gives each link's copy.
+pub fn bring_along(
+    effect: &Effect,
+    examples: &Path,
+    from: &Path,
+    to: &Path,
+) -> io::Result<BTreeMap<String, PathBuf>> {
+    let Ok(examples) = examples.canonicalize() else { return Ok(BTreeMap::new()) };
+    let mut copies = BTreeMap::new();
+    for link in links(effect) {
+        if let Ok(file) = from.join(&link).canonicalize()
+            && let Ok(relative) = file.strip_prefix(&examples)
+            && file.is_file()
+        {
+            copies.insert(link, copy_beside(&fs::read(&file)?, &to.join(relative))?);
+        }
+    }
+    Ok(copies)
+}
+
+/// Writes to `wanted`, or to a numbered name if another file is there. An equal file is shared.
+fn copy_beside(bytes: &[u8], wanted: &Path) -> io::Result<PathBuf> {
+    let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = wanted.extension().unwrap_or_default().to_string_lossy();
+    let mut path = wanted.to_owned();
+    for number in 2.. {
+        if path.symlink_metadata().is_err() {
+            fs::create_dir_all(document::folder_of(&path))?;
+            write_atomically(&path, bytes)?;
+            break;
+        }
+        if path.is_file() && fs::read(&path).is_ok_and(|found| found == bytes) {
+            break;
+        }
+        path.set_file_name(format!("{stem}_{number}.{extension}"));
+    }
+    Ok(path)
+}

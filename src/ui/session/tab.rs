@@ -1,0 +1,246 @@
+//! One open graph, its views, and how it stands with its file.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::recovery::{Autosave, Identity};
+use super::watch::Stamp;
+use super::{examples, fingerprint};
+use crate::compile::Compiled;
+use crate::document::{self, Effect, FileError, folder_of, link_path};
+use crate::editor::OpenDocument;
+use crate::ui::canvas::Canvas;
+use crate::ui::output::{CodeView, Findings};
+use crate::ui::panels::Panels;
+
+/// What has become of a tab's file since the tab read or wrote it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Disk {
+    #[default]
+    Unchanged,
+    Missing,
+    /// Someone else saved it, while the tab has edits of its own.
+    Changed {
+        fingerprint: String,
+    },
+    Unreadable(String),
+}
+
+/// Stands for all that an export depends on. Moving a node leaves it the same.
+#[derive(Clone)]
+pub struct Version {
+    compiled: Arc<Compiled>,
+    files: u64,
+}
+
+impl PartialEq for Version {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.compiled, &other.compiled) && self.files == other.files
+    }
+}
+
+/// The state of a tab's panels. It holds GPU resources, and nothing that could be lost.
+#[derive(Default)]
+pub struct Views {
+    pub canvas: Canvas,
+    pub panels: Panels,
+    pub code: CodeView,
+    pub findings: Findings,
+}
+
+pub struct Tab {
+    pub id: u64,
+    pub document: OpenDocument,
+    pub views: Views,
+    pub disk: Disk,
+    /// The folders that this user has chosen or agreed to export the graph to.
+    pub export_folders: BTreeSet<PathBuf>,
+    name: String,
+    /// The fingerprint of the file that the edits started from.
+    base: Option<String>,
+    /// The graph's textures, mesh, subgraph files and nodes.
+    linked: BTreeMap<PathBuf, Stamp>,
+    /// Counts changes to the linked files and to the name.
+    files_revision: u64,
+    linked_at: Option<u64>,
+    drafted_at: Option<u64>,
+}
+
+impl Tab {
+    pub fn untitled(name: String, effect: Effect, folder: PathBuf) -> Self {
+        Self::new(name, OpenDocument::untitled(effect, folder), None)
+    }
+
+    pub fn open(path: PathBuf) -> Result<Self, FileError> {
+        let (effect, text) = document::load_with_text(&path)?;
+        Ok(Self::new(stem(&path), OpenDocument::new(effect, Some(path)), Some(fingerprint(&text))))
+    }
+
+    pub fn recovered(Identity { name, path, folder, base }: Identity, effect: Effect) -> Self {
+        let mut document = match path {
+            Some(_) => OpenDocument::new(effect, path),
+            None => OpenDocument::untitled(effect, folder),
+        };
+        document.mark_unsaved();
+        let mut tab = Self::new(name, document, base);
+        tab.drafted_at = Some(tab.document.revision());
+        tab.look_at_file();
+        tab
+    }
+
+    fn new(name: String, document: OpenDocument, base: Option<String>) -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self {
+            id: COUNT.fetch_add(1, Ordering::Relaxed),
+            document,
+            views: Views::default(),
+            disk: Disk::Unchanged,
+            export_folders: BTreeSet::new(),
+            name,
+            base,
+            linked: BTreeMap::new(),
+            files_revision: 0,
+            linked_at: None,
+            drafted_at: None,
+        }
+    }
+
+    /// The file's name without its extension.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether closing the tab would lose anything.
+    pub fn is_unsaved(&self) -> bool {
+        self.document.is_dirty() || self.disk == Disk::Missing
+    }
+
+    pub fn is_file(&self, path: &Path) -> bool {
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        self.document.path().is_some_and(|own| real(own) == real(path))
+    }
+
+    pub fn version(&self) -> Version {
+        Version { compiled: self.document.compiled().clone(), files: self.files_revision }
+    }
+
+    /// On an error the tab and the file are as they were.
+    pub fn save(&mut self, path: PathBuf, examples: &Path) -> Result<(), String> {
+        let (from, to) = (self.document.folder().to_owned(), folder_of(&path));
+        let mut effect = self.document.effect().clone();
+        let copies = examples::bring_along(&effect, examples, &from, to).map_err(|error| {
+            format!("{}: cannot copy the example's textures: {error}", to.display())
+        })?;
+        let repoint = |effect: &mut Effect| {
+            effect.change_paths(&|link| Some(link_path(copies.get(link)?, &from)))
+        };
+        repoint(&mut effect);
+        effect.relink(&from, to);
+        document::save(&effect, &path).map_err(|error| error.to_string())?;
+        if !copies.is_empty() {
+            self.document.rewrite(repoint);
+        }
+        self.base = Some(fingerprint(&document::write(&effect)));
+        self.disk = Disk::Unchanged;
+        self.name = stem(&path);
+        self.files_revision += 1;
+        self.document.mark_saved(path);
+        Ok(())
+    }
+
+    /// Takes what the file holds now. Undo brings the edits back.
+    pub fn reload(&mut self) -> Result<(), FileError> {
+        let Some(path) = self.document.path() else { return Ok(()) };
+        let (effect, text) = document::load_with_text(path)?;
+        self.document.replace(effect);
+        (self.base, self.disk) = (Some(fingerprint(&text)), Disk::Unchanged);
+        Ok(())
+    }
+
+    /// The artist has seen that the file changed, and the next save may replace it.
+    pub fn keep_edits(&mut self) {
+        if let Disk::Changed { fingerprint } = std::mem::take(&mut self.disk) {
+            self.base = Some(fingerprint);
+            self.document.mark_unsaved();
+        }
+    }
+
+    /// Brings [`Self::disk`] up to date.
+    pub fn look_at_file(&mut self) {
+        let Some(path) = self.document.path() else { return };
+        self.disk = match document::load_with_text(path).map(|(_, text)| fingerprint(&text)) {
+            Ok(found) if Some(&found) == self.base.as_ref() => Disk::Unchanged,
+            Ok(fingerprint) => Disk::Changed { fingerprint },
+            Err(_) if !path.exists() => Disk::Missing,
+            Err(error) => Disk::Unreadable(error.to_string()),
+        };
+    }
+
+    /// Takes up changes to the graph's file and to those it links, but never over unsaved edits.
+    /// Returns whether the graph itself was reloaded.
+    pub fn follow_disk(&mut self) -> bool {
+        let before = std::mem::take(&mut self.linked);
+        self.list_linked();
+        if self.linked != before {
+            self.files_revision += 1;
+            self.document.reload_library();
+        }
+        self.look_at_file();
+        matches!(self.disk, Disk::Changed { .. })
+            && !self.document.is_dirty()
+            && self.reload().is_ok()
+    }
+
+    /// Returns whether there may be other files to watch.
+    pub fn follow_edits(&mut self) -> bool {
+        let revision = Some(self.document.revision());
+        let is_stale = std::mem::replace(&mut self.linked_at, revision) != revision;
+        if is_stale {
+            self.list_linked();
+        }
+        is_stale
+    }
+
+    /// Files already listed keep their stamps, so that a change to one is not missed.
+    fn list_linked(&mut self) {
+        let folder = self.document.folder();
+        let textures =
+            self.document.compiled().program.textures.iter().map(|it| it.settings.path.clone());
+        let links = examples::links(self.document.effect()).into_iter().chain(textures);
+        let files = links.filter(|link| !link.is_empty()).map(|link| folder.join(link));
+        let stamp = |file: PathBuf| {
+            let stamp = self.linked.get(&file).copied().unwrap_or_else(|| Stamp::of(&file));
+            (file, stamp)
+        };
+        let own_nodes = self.document.library().files().into_iter().chain([folder.join("nodes")]);
+        self.linked = files.chain(own_nodes).map(stamp).collect();
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.linked.keys().cloned().chain(self.document.path().map(Path::to_owned))
+    }
+
+    /// Keeps a draft of the graph for as long as it is unsaved.
+    pub fn autosave(&mut self, autosave: &Autosave) {
+        let wanted = self.is_unsaved().then(|| self.document.revision());
+        if std::mem::replace(&mut self.drafted_at, wanted) == wanted {
+            return;
+        }
+        if wanted.is_none() {
+            return autosave.forget(self.id);
+        }
+        let identity = Identity {
+            name: self.name.clone(),
+            path: self.document.path().map(Path::to_owned),
+            folder: self.document.folder().to_owned(),
+            base: self.base.clone(),
+        };
+        autosave.keep(self.id, identity, self.document.effect().clone());
+    }
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -1,0 +1,101 @@
+//! Opens the editor's window, and opens it again if the graphics device is lost.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
+
+use super::chrome::logo;
+use super::{App, file_dialog};
+
+/// A new device that is lost sooner than this will not serve either.
+const SHORTEST_USEFUL_LIFE: Duration = Duration::from_secs(3);
+
+/// Opens the editor on these graphs, or on an example, and returns when its window is closed.
+pub fn run(paths: Vec<PathBuf>) -> Result<(), String> {
+    let home =
+        eframe::storage_dir("fxloom").ok_or("there is no home folder for the editor's settings")?;
+    let mut app: Option<App> = None;
+    loop {
+        let (opened, is_retry) = (Instant::now(), app.is_some());
+        // egui's painter panics on a lost device. The graphs are kept out here, beyond its reach.
+        let ended = catch_unwind(AssertUnwindSafe(|| open_window(&mut app, &home, &paths)));
+        match (app.as_ref().and_then(App::device_loss), ended) {
+            (Some(cause), _) if is_retry && opened.elapsed() < SHORTEST_USEFUL_LIFE => {
+                return Err(format!(
+                    "the graphics device keeps failing ({cause}); the next start offers any unsaved work"
+                ));
+            }
+            (Some(_), _) => {}
+            (None, Ok(result)) => return result.map_err(explain),
+            (None, Err(panic)) => resume_unwind(panic),
+        }
+    }
+}
+
+fn open_window(app: &mut Option<App>, home: &Path, paths: &[PathBuf]) -> eframe::Result {
+    let create: eframe::AppCreator<'_> = Box::new(move |creation| {
+        file_dialog::use_system(&creation.egui_ctx, true);
+        if let Some(app) = app.as_mut() {
+            app.move_to_new_window(creation);
+        }
+        let app = app.get_or_insert_with(|| App::new(creation, home, paths));
+        Ok(Box::new(Borrowed(app)))
+    });
+    eframe::run_native("fxloom", options(home), create)
+}
+
+fn options(home: &Path) -> eframe::NativeOptions {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("fxloom")
+        .with_icon(logo::window_icon())
+        .with_inner_size([1500.0, 900.0])
+        .with_min_inner_size([800.0, 500.0])
+        .with_drag_and_drop(true);
+    let mut options = eframe::NativeOptions {
+        viewport,
+        persistence_path: Some(home.join("window.ron")),
+        // The preview shows the export's pixels, with no noise added.
+        dithering: false,
+        ..Default::default()
+    };
+    options.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(WgpuSetupCreateNew {
+        // The same limits as `fxloom render`, so that an image that loads in one loads in both.
+        device_descriptor: Arc::new(|adapter| wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            ..Default::default()
+        }),
+        ..WgpuSetupCreateNew::without_display_handle()
+    });
+    options
+}
+
+fn explain(error: eframe::Error) -> String {
+    match error {
+        eframe::Error::Wgpu(error) => format!(
+            "the editor needs a graphics adapter (Vulkan, Metal, DirectX 12 or OpenGL; a software one serves): {error}"
+        ),
+        eframe::Error::WinitEventLoop(_) => {
+            "the editor needs a display, and none answers; `fxloom render` and the other commands work without one".to_owned()
+        }
+        error => format!("the editor cannot open its window: {error}"),
+    }
+}
+
+struct Borrowed<'a>(&'a mut App);
+
+impl eframe::App for Borrowed<'_> {
+    fn logic(&mut self, ctx: &egui::Context, frame: &mut eframe::Frame) {
+        self.0.logic(ctx, frame);
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.0.ui(ui, frame);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}
