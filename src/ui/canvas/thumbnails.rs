@@ -1,32 +1,81 @@
-//! The live pictures on the cards, and the numbers behind them. None are drawn yet.
+//! The live pictures on the cards, and the numbers behind them.
 
 use eframe::egui_wgpu::RenderState;
-use egui::{Context, Rect, TextureId};
+use egui::{Context, Rect, TextureId, pos2};
 
-use super::view::View;
+use super::hit;
+use super::view::{Detail, View};
 use crate::compile::StepId;
+use crate::editor::measure::THUMBNAIL;
 use crate::editor::{Card, OpenDocument};
+use crate::render::{Shot, Thumbnails};
+use crate::ui::widgets::{GpuImage, gpu_of};
 
 #[derive(Default)]
-pub(super) struct Pictures {}
+pub(super) struct Pictures {
+    thumbnails: Option<Thumbnails>,
+    image: GpuImage,
+    atlas: Option<TextureId>,
+    /// The side of one picture, in pixels.
+    side: u32,
+    time: f64,
+}
 
 impl Pictures {
+    /// Draws the pictures of the cards that are in view.
     pub fn draw(
         &mut self,
-        _: &Context,
-        _: &OpenDocument,
-        _: Option<&RenderState>,
-        _: &View,
-        _: f64,
+        ctx: &Context,
+        document: &OpenDocument,
+        graphics: Option<&RenderState>,
+        view: &View,
+        time: f64,
     ) {
+        self.atlas = None;
+        let Some(graphics) = graphics.filter(|_| view.detail() > Detail::Plain) else { return };
+        let has_moved = std::mem::replace(&mut self.time, time) != time;
+        // Powers of two, so that zooming seldom resizes the atlas.
+        let pixels = THUMBNAIL * view.zoom() * ctx.pixels_per_point();
+        self.side = (pixels as u32).next_power_of_two().clamp(64, 256);
+
+        let mut cards = hit::stacked(document, view);
+        cards.sort_unstable();
+        let cards = cards.into_iter().map(|index| &document.sheet().cards[index]);
+        let pictured = cards.filter(|card| card.thumbnail.is_some());
+        let steps: Vec<_> =
+            pictured.filter_map(|it| Some((it.key.as_str(), step_of(it)?))).collect();
+        let shot = self.shot(document);
+        let thumbnails = self.thumbnails.get_or_insert_with(|| {
+            let ctx = ctx.clone();
+            Thumbnails::new(&gpu_of(graphics), move || ctx.request_repaint())
+        });
+        self.atlas = thumbnails.draw(&shot, &steps).map(|atlas| self.image.id(graphics, atlas));
+        if has_moved && thumbnails.is_animated() {
+            ctx.request_repaint();
+        }
     }
 
-    pub fn tile(&self, _: &Card) -> Option<(TextureId, Rect)> {
-        None
+    fn shot<'a>(&self, document: &'a OpenDocument) -> Shot<'a> {
+        let (program, scene) = (&document.scope_compiled().program, &document.effect().scene);
+        Shot::new(program, scene, document.folder(), [self.side; 2], self.time)
     }
 
-    pub fn numbers(&mut self, _: &OpenDocument, _: StepId, _: [f32; 2]) -> Option<[f32; 4]> {
-        None
+    /// The atlas, and the part of it that shows this card.
+    pub fn tile(&self, card: &Card) -> Option<(TextureId, Rect)> {
+        step_of(card)?;
+        let [left, top, right, bottom] = self.thumbnails.as_ref()?.tile(&card.key)?;
+        Some((self.atlas?, Rect::from_min_max(pos2(left, top), pos2(right, bottom))))
+    }
+
+    /// A step's numbers at a point of its picture, 0..1 from the bottom-left, once they are known.
+    pub fn numbers(
+        &mut self,
+        document: &OpenDocument,
+        step: StepId,
+        at: [f32; 2],
+    ) -> Option<[f32; 4]> {
+        let shot = self.shot(document);
+        self.thumbnails.as_mut()?.probe(&shot, step, at)
     }
 }
 

@@ -10,6 +10,7 @@ use crate::library::PortType;
 use crate::types::{Type, Value};
 use crate::ui::canvas::Canvas;
 use crate::ui::canvas::paint::{FRAME_COLORS, convert, shown_value};
+use crate::ui::commands::graph_shortcut;
 
 pub struct Menu {
     /// On the screen.
@@ -88,7 +89,7 @@ fn selection_menu(ui: &mut Ui, canvas: &mut Canvas, document: &mut OpenDocument)
 
 fn command_buttons(ui: &mut Ui, commands: &[GraphCommand]) -> Option<GraphCommand> {
     let clicked = commands.iter().filter(|command| {
-        let shortcut = "";
+        let shortcut = graph_shortcut(ui.ctx(), **command);
         ui.add(Button::new(command.title()).shortcut_text(shortcut)).clicked()
     });
     clicked.copied().reduce(|first, _| first)
