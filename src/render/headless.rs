@@ -7,7 +7,7 @@ use super::pipeline::EXACT;
 use super::shot::ProgramHash;
 use super::stage::Stage;
 use super::thumbnails::{Sheet, Tile};
-use super::{Gpu, Picture, RenderError, Shot, Subject};
+use super::{Gpu, Picture, RenderError, Shot, Subject, Window};
 use crate::compile::{Mode, Program, StepId, compile};
 use crate::document::Effect;
 use crate::library::Library;
@@ -32,6 +32,7 @@ pub struct Renderer {
     stage: Stage,
     code: ProgramHash,
     material: Option<(u64, Material)>,
+    sheet: Option<(u64, Sheet)>,
     subject: Option<Subject>,
 }
 
@@ -44,7 +45,7 @@ impl Drop for Renderer {
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Self {
         let (stage, code) = Default::default();
-        Self { gpu: gpu.clone(), stage, code, material: None, subject: None }
+        Self { gpu: gpu.clone(), stage, code, material: None, sheet: None, subject: None }
     }
 
     /// A texture, mesh or background that cannot be read is an error.
@@ -75,16 +76,23 @@ impl Renderer {
         steps: &[StepId],
     ) -> Result<Vec<Vec<[f32; 4]>>, RenderError> {
         let gpu = &self.gpu;
-        let sheet = Sheet::build(gpu, shot.program, steps.to_vec())?;
+        let code = shot.program.hash_of(steps.iter().copied());
+        let sheet = match self.sheet.take() {
+            Some((known, sheet)) if known == code => sheet,
+            _ => Sheet::build(gpu, shot.program, steps.to_vec())?,
+        };
+        let (_, sheet) = self.sheet.insert((code, sheet));
         let mut problems = Vec::new();
         let bindings = self.stage.bind_tiles(gpu, shot, &sheet.slots, &mut problems)?;
         RenderError::unless_empty(problems)?;
         let [width, height] = shot.size;
+        let Window { origin: [x, y], size: [across, up] } = shot.window;
+        let part = [-x / across, -y / up, across.recip(), up.recip()];
         let cases: Vec<u32> = (0..steps.len() as u32).collect();
         let mut values = Vec::new();
         for column in cases.chunks((gpu.max_side() / height) as usize) {
             let rows = column.len() as u32;
-            let tile = |(row, &case)| Tile::in_grid([0, row], [1, rows], case);
+            let tile = |(row, &case)| Tile { part, ..Tile::in_grid([0, row], [1, rows], case) };
             let tiles: Vec<_> = (0..).zip(column).map(tile).collect();
             let texels = gpu.guarded(|| {
                 let target = gpu.target([width, height * rows], EXACT);

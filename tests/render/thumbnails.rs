@@ -4,7 +4,7 @@ use std::path::Path;
 
 use fxloom::compile::{Compiled, Mode, StepId};
 use fxloom::document::Scene;
-use fxloom::render::{Renderer, Shot, Status, Thumbnails};
+use fxloom::render::{Renderer, Shot, Status, Thumbnails, Window};
 
 use crate::support::*;
 
@@ -172,4 +172,15 @@ fn many_steps_can_be_read_without_a_window() {
     assert_eq!(values[0], [[0.123_456; 4]; 256]);
     assert!(is_near(values[1][1], [1.5 / 16.0, 15.5 / 16.0, 0.0, 1.0], 1e-6));
     assert_eq!(values[2][0], [0.25; 4], "time wraps");
+}
+
+#[test]
+fn values_follow_the_window() {
+    let graph = graph(0.0, "");
+    let window = Window { origin: [0.25, -1.0], size: [0.5, 2.0] };
+    let mut renderer = Renderer::new(&gpu());
+    for (window, [u, v]) in [(Window::default(), [0.5, 15.5]), (window, [-7.0, 15.75])] {
+        let values = renderer.values(&Shot { window, ..shot(&graph, 0.0) }, &[step(&graph, "uv")]);
+        assert_near(values.unwrap()[0][0], [u / 16.0, v / 16.0, 0.0, 1.0]);
+    }
 }

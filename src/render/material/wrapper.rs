@@ -129,12 +129,18 @@ fn leash(input: SceneInput) -> Option<&'static str> {
     }
 }
 
+/// These are not interpolated: rounding would make `floor` differ between one particle's pixels.
+fn is_per_particle(input: SceneInput) -> bool {
+    matches!(input, SceneInput::ParticleAge | SceneInput::ParticleData)
+}
+
 /// Mesa's software drivers correct a centroid value for the perspective at the pixel's centre.
 /// Dividing by a 1 that went the same way undoes that, and changes nothing on other drivers.
 fn interpolated(input: SceneInput) -> String {
     let centre = format!("fx_in.{}", input.name());
     let inside = format!("(fx_in.inside_{} / fx_in.one)", input.name());
     match leash(input) {
+        _ if is_per_particle(input) => centre,
         Some(leash) => format!("clamp({centre}, {inside} - {leash}, {inside} + {leash})"),
         None => inside,
     }
@@ -157,6 +163,10 @@ fn carried_values(code: &PassCode) -> Vec<Carried> {
         let mut carry = |name, how| {
             carried.push(Carried { name, ty: input.ty(), how, value: from_surface(input) });
         };
+        if is_per_particle(input) {
+            carry(input.name().to_owned(), "flat, either");
+            continue;
+        }
         carry(format!("inside_{}", input.name()), INSIDE);
         if leash(input).is_some() {
             carry(input.name().to_owned(), "perspective");
