@@ -1,1 +1,95 @@
-//! The `bake` layer.
+//! Bakes an effect to a still, a flipbook sheet, a numbered sequence or an animated GIF.
+
+mod frames;
+mod output;
+mod settings;
+mod texels;
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use self::frames::Frames;
+pub use self::settings::{Format, MAX_FRAMES, MAX_GIF_FPS, MAX_SUPERSAMPLE, Settings};
+use self::texels::Texels;
+use crate::assets::AssetError;
+use crate::document::Effect;
+use crate::library::Library;
+use crate::render::{Gpu, RenderError};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BakeError {
+    #[error("{0}")]
+    Settings(String),
+    #[error(transparent)]
+    Render(#[from] RenderError),
+    #[error(transparent)]
+    File(#[from] AssetError),
+    #[error("the bake was cancelled")]
+    Cancelled,
+}
+
+/// In frames.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub done: u32,
+    pub total: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    /// What was written, in one line.
+    pub summary: String,
+    pub warnings: Vec<String>,
+}
+
+/// Bakes an effect in its saved scene. `folder` is that of its graph file.
+///
+/// `progress` is called before each frame and after the last, and may cancel. A bake that stops
+/// early leaves an older sheet or GIF as it was, and keeps the finished frames of a sequence.
+pub fn bake(
+    gpu: &Gpu,
+    effect: &Effect,
+    library: &Library,
+    folder: &Path,
+    settings: &Settings,
+    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Report, BakeError> {
+    let format = settings.check().map_err(BakeError::Settings)?;
+    let mut frames = Frames::new(gpu, effect, library, folder, settings)?;
+    let mut announce = |done: u32| match progress(Progress { done, total: settings.count() }) {
+        ControlFlow::Continue(()) => Ok(()),
+        ControlFlow::Break(()) => Err(BakeError::Cancelled),
+    };
+    let (mut loops, mut loses_alpha) = (true, false);
+    announce(0)?;
+    let summary = output::write(settings, format, &mut |frame| {
+        let texels = frames.draw(frame)?;
+        loses_alpha |= format == Format::Gif && texels.is_translucent();
+        if frame > 0 && frame + 1 == settings.frames {
+            loops = leads_into(&texels, &frames.draw(settings.frames)?, &frames.draw(0)?);
+        }
+        announce(frame + 1 - settings.frame_range().start())?;
+        Ok(texels.into_image(settings, format))
+    })?;
+
+    let mut warnings = frames.notices();
+    if !loops {
+        let seconds = (f64::from(settings.frames) / settings.fps) as f32;
+        warnings.push(format!(
+            "the last frame does not lead into the first: the effect does not repeat after \
+             {seconds} s, so a loop will jump"
+        ));
+    }
+    if loses_alpha {
+        let advice = "a GIF has no partial transparency, so soft edges turned hard; \
+                      bake on a background to keep them";
+        warnings.push(advice.to_owned());
+    }
+    Ok(Report { summary, warnings })
+}
+
+/// Whether `first` can stand in for `next`, the frame that would follow `last`. It can when they
+/// differ by much less than one step of the animation.
+fn leads_into(last: &Texels, next: &Texels, first: &Texels) -> bool {
+    first.visible_difference(next) <= 0.25 * last.visible_difference(next)
+}

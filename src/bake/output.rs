@@ -1,0 +1,74 @@
+//! Puts frames in files. Only a sheet holds more than one frame in memory.
+
+use image::codecs::gif::{GifEncoder, Repeat};
+use image::{Delay, Frame, ImageBuffer, imageops};
+
+use super::{BakeError, Format, Settings};
+use crate::assets::{Cause, Image, write_atomically};
+
+type Draw<'a> = &'a mut dyn FnMut(u32) -> Result<Image, BakeError>;
+
+/// Asks for each frame in order, and says what it wrote.
+pub fn write(settings: &Settings, format: Format, draw: Draw<'_>) -> Result<String, BakeError> {
+    let ([width, height], count) = (settings.size, settings.count());
+    let plural = if count == 1 { "" } else { "s" };
+    let frames = format!("{count} frame{plural} of {width}×{height}");
+    let path = settings.path.display();
+    if settings.sequence {
+        sequence(settings, draw)?;
+        let (first, last) = settings.frame_range().into_inner();
+        let (first, last) = (settings.path_of(first), settings.path_of(last));
+        let last = last.file_name().unwrap_or_default();
+        Ok(format!("{} to {}: {frames}", first.display(), last.display()))
+    } else if format == Format::Gif {
+        gif(settings, draw)?;
+        Ok(format!("{path}: {frames}"))
+    } else {
+        sheet(settings, format, draw)?;
+        let [columns, rows] = settings.grid();
+        Ok(format!("{path}: {frames}, {columns} across and {rows} down"))
+    }
+}
+
+fn sequence(settings: &Settings, draw: Draw<'_>) -> Result<(), BakeError> {
+    settings.frame_range().try_for_each(|frame| Ok(draw(frame)?.save(&settings.path_of(frame))?))
+}
+
+fn sheet(settings: &Settings, format: Format, draw: Draw<'_>) -> Result<(), BakeError> {
+    let ([width, height], [columns, rows]) = (settings.size, settings.grid());
+    let (across, down) = (width * columns, height * rows);
+    let mut sheet = match format {
+        Format::Png8 | Format::Gif => Image::Rgba8(ImageBuffer::new(across, down)),
+        Format::Png16 => Image::Rgba16(ImageBuffer::new(across, down)),
+        Format::Exr => Image::Float(ImageBuffer::new(across, down)),
+    };
+    for (cell, frame) in (0..).zip(settings.frame_range()) {
+        let (x, y) = (i64::from(cell % columns * width), i64::from(cell / columns * height));
+        match (&mut sheet, &draw(frame)?) {
+            (Image::Rgba8(sheet), Image::Rgba8(frame)) => imageops::replace(sheet, frame, x, y),
+            (Image::Rgba16(sheet), Image::Rgba16(frame)) => imageops::replace(sheet, frame, x, y),
+            (Image::Float(sheet), Image::Float(frame)) => imageops::replace(sheet, frame, x, y),
+            _ => unreachable!("the format decides the kind of both"),
+        }
+    }
+    Ok(sheet.save(&settings.path)?)
+}
+
+fn gif(settings: &Settings, draw: Draw<'_>) -> Result<(), BakeError> {
+    /// From 1 to 30; the palette is chosen from every nth pixel.
+    const SPEED: i32 = 10;
+    let failed = |error| Cause::unwritable(error).at(&settings.path);
+    // Rounding the times rather than the delays keeps the speed right at any frame rate.
+    let hundredths = |frame: u32| (f64::from(frame) * 100.0 / settings.fps).round();
+    write_atomically(&settings.path, |file| {
+        let mut encoder = GifEncoder::new_with_speed(file, SPEED);
+        encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
+        for frame in settings.frame_range() {
+            let Image::Rgba8(pixels) = draw(frame)? else { unreachable!("a GIF has 8 bits") };
+            let milliseconds = (10.0 * (hundredths(frame + 1) - hundredths(frame))) as u32;
+            let delay = Delay::from_numer_denom_ms(milliseconds, 1);
+            encoder.encode_frame(Frame::from_parts(pixels, 0, 0, delay)).map_err(failed)?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,166 @@
+//! What to bake, and where to.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use crate::assets::{MAX_IMAGE_BYTES, MAX_IMAGE_SIDE};
+use crate::document::Link;
+
+pub const MAX_FRAMES: u32 = 1_000_000;
+pub const MAX_SUPERSAMPLE: u32 = 8;
+/// A GIF counts hundredths of a second, and players slow down frames shorter than two.
+pub const MAX_GIF_FPS: f64 = 50.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// Its extension picks the format: `png`, `exr` or `gif`.
+    pub path: PathBuf,
+    /// Of one frame.
+    pub size: [u32; 2],
+    /// One makes a still.
+    pub frames: u32,
+    pub fps: f64,
+    /// The time of frame 0, in seconds.
+    pub start: f64,
+    /// Bakes only these of the frames, counted from 0.
+    pub range: Option<RangeInclusive<u32>>,
+    /// A numbered file for each frame instead of one sheet.
+    pub sequence: bool,
+    /// Of a sheet. Left out, the sheet is as near square as can be.
+    pub columns: Option<u32>,
+    /// For a PNG.
+    pub sixteen_bits: bool,
+    /// Samples along each side of a pixel.
+    pub supersample: u32,
+    pub premultiplied: bool,
+    /// Bakes this output instead of the passes.
+    pub node: Option<Link>,
+    /// Stores the numbers as they are, with no sRGB conversion: for masks, normals and flow maps.
+    pub data: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            path: PathBuf::new(),
+            size: [256, 256],
+            frames: 1,
+            fps: 30.0,
+            start: 0.0,
+            range: None,
+            sequence: false,
+            columns: None,
+            sixteen_bits: false,
+            supersample: 1,
+            premultiplied: false,
+            node: None,
+            data: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Png8,
+    Png16,
+    Exr,
+    Gif,
+}
+
+impl Settings {
+    /// The format to write or, in words for the artist, why these settings cannot be baked.
+    pub fn check(&self) -> Result<Format, String> {
+        let format = self.format()?;
+        let is_gif = format == Format::Gif;
+        let range = self.frame_range();
+        let refusal = if self.size.contains(&0) {
+            "a frame must be at least one pixel wide and high".to_owned()
+        } else if !(1..=MAX_FRAMES).contains(&self.frames) {
+            format!("the number of frames must be from 1 to {MAX_FRAMES}")
+        } else if !(self.fps > 0.0 && self.fps.is_finite() && self.time_of(self.frames).is_finite())
+        {
+            "the frame rate must be above 0, and the start a finite time".to_owned()
+        } else if range.is_empty() || *range.end() >= self.frames {
+            format!("the range must run upwards, within frames 0 to {}", self.frames - 1)
+        } else if !(1..=MAX_SUPERSAMPLE).contains(&self.supersample) {
+            format!("supersampling must be from 1 to {MAX_SUPERSAMPLE}")
+        } else if self.columns == Some(0) {
+            "a sheet needs at least one column".to_owned()
+        } else if self.columns.is_some() && (self.sequence || is_gif) {
+            "only a sheet has columns".to_owned()
+        } else if is_gif && self.sequence {
+            "a sequence is made of PNG or EXR files".to_owned()
+        } else if is_gif && self.fps > MAX_GIF_FPS {
+            format!("a GIF plays at most {MAX_GIF_FPS} frames a second")
+        } else {
+            return self.check_file_size(format).map(|()| format);
+        };
+        Err(refusal)
+    }
+
+    fn format(&self) -> Result<Format, String> {
+        let extension = self.path.extension().unwrap_or_default().to_ascii_lowercase();
+        match (extension.to_str(), self.sixteen_bits) {
+            (Some("png"), false) => Ok(Format::Png8),
+            (Some("png"), true) => Ok(Format::Png16),
+            (Some("exr"), false) => Ok(Format::Exr),
+            (Some("gif"), false) => Ok(Format::Gif),
+            (Some("exr" | "gif"), true) => Err("only a PNG has a choice of 16 bits".to_owned()),
+            _ => Err(format!("{}: the name must end in .png, .exr or .gif", self.path.display())),
+        }
+    }
+
+    /// Holds a bake to what fxloom could load again.
+    fn check_file_size(&self, format: Format) -> Result<(), String> {
+        let grid = if self.sequence || format == Format::Gif { [1, 1] } else { self.grid() };
+        let [width, height] = [0, 1].map(|axis| u64::from(grid[axis]) * u64::from(self.size[axis]));
+        let pixel_bytes = match format {
+            Format::Png8 | Format::Gif => 4,
+            Format::Png16 => 8,
+            Format::Exr => 16,
+        };
+        if width.max(height) > MAX_IMAGE_SIDE.into()
+            || width * height * pixel_bytes > MAX_IMAGE_BYTES
+        {
+            return Err(format!(
+                "{width}×{height} pixels is too large for one file; the limits are \
+                 {MAX_IMAGE_SIDE} a side and {} MiB",
+                MAX_IMAGE_BYTES >> 20
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn frame_range(&self) -> RangeInclusive<u32> {
+        self.range.clone().unwrap_or(0..=self.frames.saturating_sub(1))
+    }
+
+    /// How many frames are baked.
+    pub fn count(&self) -> u32 {
+        let range = self.frame_range();
+        range.end().saturating_sub(*range.start()).saturating_add(1)
+    }
+
+    pub fn time_of(&self, frame: u32) -> f64 {
+        self.start + f64::from(frame) / self.fps
+    }
+
+    /// A sheet's columns and rows.
+    pub fn grid(&self) -> [u32; 2] {
+        let square = (self.count() - 1).isqrt() + 1;
+        let columns = self.columns.unwrap_or(square).max(1);
+        [columns, self.count().div_ceil(columns)]
+    }
+
+    /// A sequence's file for a frame. Its number replaces the `#`s that end the name, if any do.
+    pub fn path_of(&self, frame: u32) -> PathBuf {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let extension = self.path.extension().unwrap_or_default().display();
+        let name = stem.trim_end_matches('#');
+        let (gap, digits) = match stem.len() - name.len() {
+            0 => ("_", self.frames.saturating_sub(1).to_string().len().max(4)),
+            marks => ("", marks),
+        };
+        self.path.with_file_name(format!("{name}{gap}{frame:0digits$}.{extension}"))
+    }
+}
