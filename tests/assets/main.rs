@@ -1,6 +1,7 @@
 //! Images, meshes and examples, from small files that each test makes.
 
 mod builtin;
+mod examples;
 mod gltf;
 mod gltf_file;
 mod images;

@@ -70,6 +70,8 @@ fn a_node_bakes_as_a_colour_or_as_its_own_numbers() {
     assert_near(first("a.png", node("axes.y", false)), [0.8808, 0.8808, 0.8808, 1.0]);
     assert_near(first("a.png", node("axes.y", true)), [0.75, 0.75, 0.75, 1.0]);
     assert_within(1e-6, first("a.exr", node("packed", true)), [0.123456, -2.0, 0.125, 0.0]);
+    let smoothed = Settings { supersample: 4, ..node("right", true) };
+    assert_near(baked("a.png", "Linear", smoothed).texel(2, 0), [0.5, 0.5, 0.5, 1.0]);
 }
 
 #[test]
