@@ -67,7 +67,7 @@ impl Dialect {
     pub(super) fn write_vector(self, out: &mut String, value: &Constant) {
         let Constant::Vector(scalar, _, _) = value else { return };
         let components = match value.components() {
-            [only] => return write_number(out, *scalar, *only),
+            [only] => return self.write_component(out, *scalar, *only),
             [first, rest @ ..] if self != Self::Hlsl && rest.iter().all(|other| other == first) => {
                 std::slice::from_ref(first)
             }
@@ -76,9 +76,20 @@ impl Dialect {
         out.push_str(self.plain_type(&value.ty()));
         for (index, &component) in components.iter().enumerate() {
             out.push_str(if index == 0 { "(" } else { ", " });
-            write_number(out, *scalar, component);
+            self.write_component(out, *scalar, component);
         }
         out.push(')');
+    }
+
+    /// Godot hands its numbers on with 14 decimals, which would turn a guard such as 1e-30 into 0.
+    fn write_component(self, out: &mut String, scalar: Scalar, number: f64) {
+        let single = number as f32;
+        let is_lost = || single.abs() < 1e-5 && format!("{single:.14}").parse() != Ok(single);
+        if self == Self::Godot && scalar == Scalar::Float && is_lost() {
+            let _ = write!(out, "uintBitsToFloat({}u /* {single:?} */)", single.to_bits());
+        } else {
+            write_number(out, scalar, number);
+        }
     }
 
     pub(super) fn function_name(self, math: Math) -> &'static str {

@@ -48,7 +48,7 @@ pub fn founding() -> Vec<Case> {
 
 pub fn shadow() -> Case {
     tiled("planar_shadow", SceneMesh::Character)
-        .seen_from((1.6, 2.4, 3.6), (0.0, 0.5, 0.0))
+        .seen_from((1.2, 2.0, 2.8), (0.0, 0.6, 0.0))
         .staged(|scene| scene.ground = Some(Ground { y: 0.2, color: None }))
         .set("ground_y", Value::Float(0.2))
         .set("shadow_angle", Value::Float(70.0))
@@ -82,7 +82,13 @@ fn conventions() -> Vec<Case> {
     };
     let packed = |case: &Case| case.and("atlas").staged(|scene| scene.atlas = true);
     let padded = Case::of(probe("padded_sprite"));
-    let flame = packed(&Case::of(example("flame_outline")).sized(512, 512));
+    // An atlas's mipmaps depend on where the sprite lies in it, which is the engine's choice.
+    let flame = example("flame_outline").variant("no-mipmaps", |effect| {
+        if let Value::Texture(sprite) = &mut effect.graph.params["sprite"].value {
+            sprite.mipmaps = false;
+        }
+    });
+    let flame = packed(&Case::of(flame).sized(384, 384));
     let names = Case::of(probe("names")).set("火焰", Value::Int(3)).set("a b", Value::Bool(false));
     let passes = Case::of(probe("passes")).set("shade", Value::Color([1.0, 0.5, 0.6, 1.0]));
     vec![grid, control, packed(&padded), padded, flame, names, passes]

@@ -21,10 +21,10 @@ pub fn grey(level: f32) -> String {
     format!(r#"nodes: {{}}, passes: [(name: "main", inputs: {{"color": Float({level})}})]"#)
 }
 
-/// The fields of an effect that shows the texture with these settings.
+/// The fields of an effect that shows the texture with these settings, and no mipmaps.
 pub fn textured(settings: &str) -> String {
     format!(
-        r#"params: {{"picture": (value: Texture({settings}))}},
+        r#"params: {{"picture": (value: Texture({settings}, mipmaps: false))}},
         nodes: {{"read": (kind: "sample_texture", inputs: {{"texture": Param("picture")}})}},
         passes: [(name: "main", inputs: {{"color": Link("read")}})]"#
     )

@@ -3,15 +3,20 @@ extends ShaderMaterial
 ## Feeds the scene's light and ambient to the shaders, which Godot hides from them,
 ## and hands this material's parameters on to its later passes. It needs no setting up.
 
+## How many frames a sky is given to be drawn. Read any sooner, it holds rubbish.
+const SKY_FRAMES: int = 3
+
 ## The light to follow. Left empty, it is the scene's first visible [DirectionalLight3D].
 var light: DirectionalLight3D
 
 var _lights: Array[DirectionalLight3D] = []
 var _tree: SceneTree
 var _sent: Dictionary[StringName, Variant] = {}
+var _parameters: Array[StringName] = []
 var _own_passes: Material
-var _baked_sky: Sky
-var _sky_color: Color
+var _sky: Sky
+var _sky_frames: int = 0
+var _sky_color: Color = Color.BLACK
 
 
 func _init() -> void:
@@ -28,15 +33,26 @@ func _feed() -> void:
 		var color: Color = sun.light_color.srgb_to_linear() * sun.light_energy
 		_send(&"fx_light_direction", sun.global_basis.z.normalized())
 		_send(&"fx_light_color", Vector3(color.r, color.g, color.b))
-	var environment: Environment = _find_environment(_tree.root if sun == null else sun.get_viewport())
+	var view: Viewport = _tree.root if sun == null else sun.get_viewport()
+	var environment: Environment = _find_environment(view)
 	if environment != null:
+		if view.get_camera_3d() != null or Engine.is_editor_hint():
+			_follow_sky(environment.sky)
 		var ambient: Color = _ambient(environment)
 		_send(&"fx_ambient_color", Vector3(ambient.r, ambient.g, ambient.b))
 	if next_pass != null:
+		_hand_on_parameters()
+
+
+func _hand_on_parameters() -> void:
+	# Only in the editor can the shader gain a parameter.
+	if _parameters.is_empty() or Engine.is_editor_hint():
+		_parameters.clear()
 		for uniform: Dictionary in shader.get_shader_uniform_list():
-			var parameter: StringName = uniform["name"]
-			if not parameter.begins_with("fx_"):
-				_send(parameter, get_shader_parameter(parameter))
+			if not str(uniform["name"]).begins_with("fx_"):
+				_parameters.append(StringName(str(uniform["name"])))
+	for parameter: StringName in _parameters:
+		_send(parameter, get_shader_parameter(parameter))
 
 
 # Going straight to the server keeps these values out of the saved material.
@@ -111,22 +127,22 @@ func _ambient(environment: Environment) -> Color:
 	if source == Environment.AMBIENT_SOURCE_DISABLED:
 		return Color.BLACK
 	if source == Environment.AMBIENT_SOURCE_SKY or environment.background_mode == Environment.BG_SKY:
-		var sky: Color = _average(environment.sky) * energy
+		var sky: Color = _sky_color * energy
 		return flat.lerp(sky, environment.ambient_light_sky_contribution)
 	if environment.background_mode == Environment.BG_COLOR:
 		return environment.background_color.srgb_to_linear() * energy
 	return RenderingServer.get_default_clear_color().srgb_to_linear() * energy
 
 
-# Reading a sky back stalls the graphics card, so each is read once, when it has been drawn.
-func _average(sky: Sky) -> Color:
+# Reading a sky back stalls the graphics card, so each is read once.
+func _follow_sky(sky: Sky) -> void:
+	_sky_frames = _sky_frames + 1 if sky == _sky else 0
+	_sky = sky
 	if sky == null:
-		return Color.BLACK
-	if sky != _baked_sky:
-		var panorama: Image = RenderingServer.sky_bake_panorama(sky.get_rid(), 1.0, false, Vector2i(16, 8))
+		_sky_color = Color.BLACK
+	elif _sky_frames == SKY_FRAMES:
+		var size: Vector2i = Vector2i(16, 8)
+		var panorama: Image = RenderingServer.sky_bake_panorama(sky.get_rid(), 1.0, false, size)
 		if panorama != null:
-			panorama.generate_mipmaps()
 			panorama.resize(1, 1, Image.INTERPOLATE_TRILINEAR)
 			_sky_color = panorama.get_pixel(0, 0)
-			_baked_sky = sky
-	return _sky_color

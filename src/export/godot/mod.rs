@@ -7,6 +7,7 @@ mod limits;
 mod resources;
 mod shader;
 mod state;
+mod textures;
 mod uniforms;
 
 use image::ImageFormat;
@@ -49,8 +50,7 @@ impl Exporter for Godot {
         files.extend(scripts.into_iter().filter(|(needed, _)| *needed).map(|(_, script)| {
             File::text(job.path(script.ending), format!("# {}\n{}", job.banner(), script.text))
         }));
-        files.extend(job.image_files());
-        files.extend(job.images.iter().flatten().map(resources::import_settings));
+        files.extend(asset.images.into_iter().flatten());
         files
     }
 }
@@ -110,6 +110,8 @@ struct Asset<'a> {
     /// The path of each pass's shader.
     shaders: Vec<String>,
     states: Vec<state::PassState>,
+    /// The files of each of the program's textures.
+    images: Vec<Vec<File>>,
 }
 
 impl<'a> Asset<'a> {
@@ -120,6 +122,9 @@ impl<'a> Asset<'a> {
         // The first shader keeps its name when passes are added.
         let later = pass_names(program).into_iter().skip(1).map(|name| format!("{name}.gdshader"));
         let endings = ["gdshader".to_owned()].into_iter().chain(later);
+        let image_files = |(texture, image): (_, &Option<_>)| {
+            image.as_ref().map_or_else(Vec::new, |image| textures::files(texture, image))
+        };
         Self {
             job,
             program,
@@ -130,6 +135,7 @@ impl<'a> Asset<'a> {
             ground: Ground::of(program).filter(|_| carrier == Carrier::Mesh),
             shaders: endings.map(|ending| job.path(&ending)).collect(),
             states: state::of_passes(program, carrier),
+            images: program.textures.iter().zip(&job.images).map(image_files).collect(),
         }
     }
 

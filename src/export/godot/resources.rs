@@ -1,11 +1,10 @@
-//! The material, the scene and the import settings, in Godot's text formats.
+//! The material and the scene, in Godot's text formats.
 //!
 //! Their paths are relative, so the folder works anywhere in a project. A stem needs no escaping.
 
 use super::uniforms::{default_components, material_textures};
 use super::{Asset, Carrier, MATERIAL_SCRIPT, PADDING_SCRIPT};
 use crate::export::File;
-use crate::export::images::Image;
 use crate::export::params::is_color;
 use crate::types::Filter;
 
@@ -18,7 +17,7 @@ pub fn material(asset: &Asset<'_>) -> File {
     }
     for (index, texture) in material_textures(asset) {
         let id = format!("image_{}", texture.identifier);
-        text.extend(asset.job.image(index).map(|image| external("Texture2D", &image.path, &id)));
+        text.extend(asset.images[index].first().map(|file| external("Texture2D", &file.path, &id)));
     }
     if asset.has_material_script() {
         text += &external("Script", &asset.job.path(MATERIAL_SCRIPT.ending), "script");
@@ -134,26 +133,6 @@ fn sprite_nodes(asset: &Asset<'_>, externals: &mut String) -> String {
         nodes += "script = ExtResource(\"padding\")\n";
     }
     nodes
-}
-
-/// Keeps Godot from compressing the image, or repainting the colour under its clear texels.
-/// The settings never change, as the shader's hints choose whether the mipmaps are used.
-pub fn import_settings(image: &Image) -> File {
-    let text = r#"[remap]
-
-importer="texture"
-type="CompressedTexture2D"
-
-[params]
-
-compress/mode=0
-compress/normal_map=2
-mipmaps/generate=true
-roughness/mode=1
-process/fix_alpha_border=false
-detect_3d/compress_to=0
-"#;
-    File::text(format!("{}.import", image.path), text).rewritten_by_engine()
 }
 
 fn external(ty: &str, path: &str, id: &str) -> String {

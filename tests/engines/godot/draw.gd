@@ -28,8 +28,9 @@ class Errors:
 
 func _initialize() -> void:
 	OS.add_logger(_errors)
-	# With every frame drawn from here, TIME is exactly the sum of their steps.
+	# With Godot's own clock all but stopped, TIME is the sum of the steps given below.
 	RenderingServer.render_loop_enabled = false
+	Engine.time_scale = 0.000001
 	_draw_all.call_deferred()
 
 
@@ -45,7 +46,7 @@ func _draw_all() -> void:
 		RenderingServer.force_draw(false, case["time"] - _time)
 		_time = case["time"]
 		# A sky can be read, and particles seen, only once they have been through a frame.
-		for _frame: int in 2 * case["extras"].size():
+		for _frame: int in 5 * case["extras"].size():
 			RenderingServer.force_draw(false, 0.0)
 		var picture: Image = stage.get_texture().get_image()
 		if stage.use_hdr_2d:

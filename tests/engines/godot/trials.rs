@@ -27,10 +27,19 @@ fn godots_mobile_renderer_draws_the_same() {
     try_cases("godot-mobile", &Godot { renderer: "mobile" }, &cases::standard());
 }
 
+/// This renderer blends 3D in gamma and only approximates sRGB there, which no shader can undo.
 #[test]
-fn godots_compatibility_renderer_draws_the_same() {
-    let judge = Godot { renderer: "gl_compatibility" };
-    try_cases("godot-compatibility", &judge, &cases::standard());
+fn godots_compatibility_renderer_draws_2d_the_same_and_3d_nearly() {
+    let nearly = ["lit_texture-light-1", "refraction"];
+    let mut cases = cases::standard();
+    cases
+        .retain(|case| case.graph.effect.domain == Domain::Sprite || nearly.contains(&&*case.name));
+    for case in cases.iter_mut().filter(|case| nearly.contains(&&*case.name)) {
+        case.differs_by = Some(4..=12);
+    }
+    let blended = half_white(Domain::Surface, ColorSpace::Linear);
+    cases.push(Case { differs_by: Some(59..=61), ..blended });
+    try_cases("godot-compatibility", &Godot { renderer: "gl_compatibility" }, &cases);
 }
 
 /// What only Godot's own nodes can supply. The engine is told a wrong value, or none.
