@@ -9,6 +9,8 @@ use fxloom::export::{Bundle, Source, Target, export};
 use fxloom::library::Library;
 use fxloom::types::{Fault, Value};
 
+use crate::compare::TOLERANCE;
+
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 pub struct Graph {
@@ -62,6 +64,8 @@ pub struct Case {
     pub extras: Vec<&'static str>,
     pub size: [u32; 2],
     pub time: f64,
+    /// Of 255. More than the usual only for a renderer that cannot do better.
+    pub tolerance: u8,
     /// Set where the pictures must not match: how far apart they are at worst, of 255.
     pub differs_by: Option<RangeInclusive<u8>>,
 }
@@ -89,6 +93,7 @@ impl Case {
             extras: Vec::new(),
             size: [256, 256],
             time: 1.37,
+            tolerance: TOLERANCE,
             differs_by: None,
         }
     }

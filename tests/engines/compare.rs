@@ -3,7 +3,7 @@
 use image::{Rgb, RgbImage};
 
 /// Of 255, in any channel.
-const TOLERANCE: u8 = 3;
+pub const TOLERANCE: u8 = 3;
 const MOST_WRONG: f64 = 0.01;
 /// A step between neighbouring pixels that counts as a hard edge.
 const EDGE: u8 = 32;
@@ -21,22 +21,22 @@ pub struct Comparison {
 
 impl Comparison {
     /// `empty` is the scene without the effect.
-    pub fn new(expected: &RgbImage, actual: &RgbImage, empty: &RgbImage) -> Self {
+    pub fn new(expected: &RgbImage, actual: &RgbImage, empty: &RgbImage, tolerance: u8) -> Self {
         let map = RgbImage::new(expected.width(), expected.height());
         let mut comparison = Self { judged: 0, wrong: 0, worst: 0, map };
         for (x, y, &wanted) in expected.enumerate_pixels() {
             let (found, behind) = (actual[(x, y)], empty[(x, y)]);
             let error = distance(wanted, found);
-            if distance(wanted, behind) <= 1 && error <= TOLERANCE {
+            if distance(wanted, behind) <= 1 && error <= tolerance {
                 continue;
             }
             comparison.map[(x, y)] = if is_on_edge(expected, x, y) {
                 Rgb([0, 0, 160])
             } else {
                 comparison.judged += 1;
-                comparison.wrong += usize::from(error > TOLERANCE);
+                comparison.wrong += usize::from(error > tolerance);
                 comparison.worst = comparison.worst.max(error);
-                Rgb(if error > TOLERANCE { [255, 0, 0] } else { [0, 70, 0] })
+                Rgb(if error > tolerance { [255, 0, 0] } else { [0, 70, 0] })
             };
         }
         comparison
@@ -73,7 +73,8 @@ fn a_slight_tint_a_spill_and_a_blank_picture_all_fail() {
     let square = |side: u32, level: u8| {
         RgbImage::from_fn(64, 64, |x, y| Rgb([if x.max(y) < side { level } else { 0 }; 3]))
     };
-    let matches = |expected, actual| Comparison::new(&expected, &actual, &square(0, 0)).matches();
+    let matches =
+        |expected, actual| Comparison::new(&expected, &actual, &square(0, 0), TOLERANCE).matches();
     assert!(matches(square(40, 100), square(40, 103)));
     assert!(!matches(square(40, 100), square(40, 104)));
     assert!(!matches(square(40, 100), square(42, 100)));

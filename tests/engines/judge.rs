@@ -80,7 +80,7 @@ fn verdict(stage: &Stage, actual: &RgbImage, pictures: &Path) -> Result<String, 
     if actual.dimensions() != (width, height) {
         return Err(format!("the engine's picture is {:?}", actual.dimensions()));
     }
-    let comparison = Comparison::new(&expected, actual, &stage.empty());
+    let comparison = Comparison::new(&expected, actual, &stage.empty(), stage.case.tolerance);
     let panels = [&expected, actual, &comparison.map];
     let sheet =
         RgbImage::from_fn(3 * width, height, |x, y| panels[(x / width) as usize][(x % width, y)]);

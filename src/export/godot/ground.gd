@@ -39,7 +39,9 @@ func _physics_process(_delta: float) -> void:
 	var ground: Vector3 = hit.get("position", global_position)
 	for mesh: GeometryInstance3D in _meshes:
 		if is_instance_valid(mesh):
-			mesh.set_instance_shader_parameter(&"fx_ground", Vector2(ground.y, float(not hit.is_empty())))
+			mesh.set_instance_shader_parameter(
+				&"fx_ground", Vector2(ground.y, float(not hit.is_empty()))
+			)
 			_widen(mesh, ground.y)
 
 

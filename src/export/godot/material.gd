@@ -21,6 +21,7 @@ var _sky_color: Color = Color.BLACK
 
 func _init() -> void:
 	RenderingServer.frame_pre_draw.connect(_feed)
+	changed.connect(_on_changed)
 
 
 func _feed() -> void:
@@ -34,6 +35,7 @@ func _feed() -> void:
 		_send(&"fx_light_direction", sun.global_basis.z.normalized())
 		_send(&"fx_light_color", Vector3(color.r, color.g, color.b))
 	var view: Viewport = _tree.root if sun == null else sun.get_viewport()
+	_send(&"fx_mobile_range", 1.0 if view.use_hdr_2d else 2.0)
 	var environment: Environment = _find_environment(view)
 	if environment != null:
 		if view.get_camera_3d() != null or Engine.is_editor_hint():
@@ -88,6 +90,11 @@ func _watch_tree() -> bool:
 	return _tree != null
 
 
+# Reloading the material puts its saved values back.
+func _on_changed() -> void:
+	_sent.clear()
+
+
 func _on_node_added(node: Node) -> void:
 	if node is DirectionalLight3D:
 		_lights.append(node)
@@ -126,7 +133,10 @@ func _ambient(environment: Environment) -> Color:
 		return flat
 	if source == Environment.AMBIENT_SOURCE_DISABLED:
 		return Color.BLACK
-	if source == Environment.AMBIENT_SOURCE_SKY or environment.background_mode == Environment.BG_SKY:
+	if (
+		source == Environment.AMBIENT_SOURCE_SKY
+		or environment.background_mode == Environment.BG_SKY
+	):
 		var sky: Color = _sky_color * energy
 		return flat.lerp(sky, environment.ambient_light_sky_contribution)
 	if environment.background_mode == Environment.BG_COLOR:

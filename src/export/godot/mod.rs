@@ -140,7 +140,9 @@ impl<'a> Asset<'a> {
     }
 
     fn has_material_script(&self) -> bool {
-        self.is_lit || self.program.passes.len() > 1
+        self.is_lit
+            || self.program.passes.len() > 1
+            || self.states.iter().any(|state| state.multiplies_in_3d)
     }
 
     fn has_padding(&self) -> bool {

@@ -4,7 +4,7 @@ use super::functions::{Function, Functions};
 use super::host::GodotHost;
 use super::inputs::{self, CORNER, growth, is_varying, pixels_from_units};
 use super::state::{PassState, draws_nothing};
-use super::uniforms::{self, CENTER, SCREEN};
+use super::uniforms::{self, CENTER, MOBILE_RANGE, SCREEN};
 use super::{Asset, Carrier};
 use crate::compile::ProgramPass;
 use crate::export::File;
@@ -194,7 +194,13 @@ impl Shader<'_> {
             return vec![format!("COLOR = vec4({color}, {alpha});")];
         }
         let alpha = self.state.is_transparent.then(|| format!("ALPHA = {alpha};"));
-        [format!("ALBEDO = {color};")].into_iter().chain(alpha).collect()
+        let mut lines = vec![format!("ALBEDO = {color};")];
+        if self.state.multiplies_in_3d {
+            let renderer = "#if CURRENT_RENDERER == RENDERER_MOBILE".to_owned();
+            lines.extend([renderer, format!("ALBEDO *= {MOBILE_RANGE};"), "#endif".to_owned()]);
+        }
+        lines.extend(alpha);
+        lines
     }
 }
 

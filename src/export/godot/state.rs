@@ -15,6 +15,8 @@ pub struct PassState {
     pub is_transparent: bool,
     /// It reads the screen and blends in the shader, because Godot would blend in gamma.
     pub blends_itself: bool,
+    /// The Mobile renderer stores colours halved, and would halve the factor too.
+    pub multiplies_in_3d: bool,
     /// Orders the passes, as `next_pass` alone does not.
     pub priority: i32,
 }
@@ -53,6 +55,7 @@ pub fn of_passes(program: &Program, carrier: Carrier) -> Vec<PassState> {
             stencil_mode,
             is_transparent,
             blends_itself,
+            multiplies_in_3d: carrier.is_spatial() && state.blend == Blend::Multiply,
             priority,
         });
     }

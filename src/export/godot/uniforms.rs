@@ -17,6 +17,8 @@ pub const SCREEN: &str = "fx_screen";
 pub const GROUND: &str = "fx_ground";
 /// The point that padding grows a sprite about.
 pub const CENTER: &str = "fx_center";
+/// What the Mobile renderer divides colours by.
+pub const MOBILE_RANGE: &str = "fx_mobile_range";
 
 struct Uniform<'a> {
     /// The parameter behind it, with its name as typed.
@@ -168,6 +170,9 @@ fn automatic(host: &GodotHost<'_>, pass: usize, code: &PassCode) -> Vec<String> 
     if let Some(depth) = reads(TextureSource::SceneDepth) {
         let hints = "hint_depth_texture, filter_nearest, repeat_disable";
         lines.push(format!("uniform sampler2D {} : {hints};", depth.identifier));
+    }
+    if asset.states[pass].multiplies_in_3d {
+        lines.push(format!("uniform float {MOBILE_RANGE} = 2.0;"));
     }
     let height = asset.ground.as_ref().and_then(|ground| ground.height);
     if height.is_some_and(|slot| stages.iter().any(|stage| stage.uniforms.contains(&slot))) {

@@ -24,6 +24,7 @@ func build(case: Dictionary) -> void:
 	_case = case
 	size = Vector2i(case["size"][0], case["size"][1])
 	own_world_3d = true
+	gui_snap_controls_to_pixels = false
 	use_hdr_2d = "hdr_2d" in case["extras"]
 	msaa_3d = Viewport.MSAA_4X
 	render_target_update_mode = SubViewport.UPDATE_ALWAYS
@@ -89,23 +90,52 @@ func _add_flat_backdrop() -> void:
 func _add_sprite() -> void:
 	var half: Vector2 = Vector2(size) / 2.0
 	canvas_transform = Transform2D(0.0, Vector2.ONE * half.y / PIXELS_PER_UNIT, 0.0, half)
+	var span: Vector2 = Vector2(_case["scale"][0], 1.0) * PIXELS_PER_UNIT / (0.5 + _case["padding"])
+	var area: Rect2 = Rect2(-span / 2.0, span)
 	var item: CanvasItem = (_exported("tscn") as PackedScene).instantiate()
+	if item is Sprite2D:
+		item = _placed(item, area)
+	if item is Control:
+		(item as Control).position = area.position
+		(item as Control).size = area.size
 	item.material = _material()
 	item.modulate = _color(_case["tint"])
-	var span: Vector2 = Vector2(_case["scale"][0], 1.0) * PIXELS_PER_UNIT / (0.5 + _case["padding"])
-	if item is Sprite2D:
-		var sprite: Sprite2D = item
-		sprite.scale = span / sprite.texture.get_size()
-		if _case["atlas"]:
-			sprite.texture = _packed(sprite.texture)
-			# An origin at the corner needs the export's padding script.
-			sprite.centered = false
-			sprite.position = -span / 2.0
-	else:
-		var rect: Control = item
-		rect.size = span
-		rect.position = -span / 2.0
 	add_child(item)
+
+
+## The sprite over `area`, or the node that the case asks for in its place.
+func _placed(sprite: Sprite2D, area: Rect2) -> CanvasItem:
+	sprite.scale = area.size / sprite.texture.get_size()
+	if _case["atlas"]:
+		sprite.texture = _packed(sprite.texture)
+	if "flipped" in _case["extras"]:
+		sprite.flip_h = true
+		sprite.scale.x *= -1.0
+	elif _case["atlas"]:
+		# An origin at the corner needs the export's padding script.
+		sprite.centered = false
+		sprite.position = area.position
+	if "control" in _case["extras"]:
+		var rect: TextureRect = TextureRect.new()
+		rect.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
+		return _replace(sprite, rect)
+	if "polygon" in _case["extras"]:
+		var polygon: Polygon2D = Polygon2D.new()
+		var corners: PackedVector2Array = [Vector2.ZERO, Vector2.RIGHT, Vector2.ONE, Vector2.DOWN]
+		polygon.polygon = Transform2D(0.0, area.size, 0.0, area.position) * corners
+		polygon.uv = Transform2D.IDENTITY.scaled(sprite.texture.get_size()) * corners
+		return _replace(sprite, polygon)
+	return sprite
+
+
+func _replace(sprite: Sprite2D, other: CanvasItem) -> CanvasItem:
+	other.set("texture", sprite.texture)
+	other.texture_filter = sprite.texture_filter
+	for child: Node in sprite.get_children():
+		child.owner = null
+		child.reparent(other)
+	sprite.free()
+	return other
 
 
 func _packed(texture: Texture2D) -> AtlasTexture:

@@ -2,17 +2,19 @@
 
 use fxloom::document::Domain;
 use fxloom::types::{ColorSpace, Value};
+use image::{Rgba, Rgba32FImage};
 
 use super::Godot;
-use crate::case::Case;
+use crate::case::{Case, Graph};
 use crate::cases::{self, half_white, probe};
-use crate::judge::{supported, try_cases};
+use crate::judge::{fresh_folder, supported, try_cases};
 
 const FORWARD_PLUS: Godot = Godot { renderer: "forward_plus" };
 
 #[test]
 fn godot_draws_what_the_preview_draws() {
-    try_cases("godot", &FORWARD_PLUS, &[cases::standard(), helpers(), blending()].concat());
+    let cases = [cases::standard(), helpers(), other_nodes(), vec![float_image()], blending()];
+    try_cases("godot", &FORWARD_PLUS, &cases.concat());
 }
 
 #[test]
@@ -21,25 +23,28 @@ fn godot_draws_the_gallery() {
     try_cases("godot-gallery", &FORWARD_PLUS, &supported(&FORWARD_PLUS, cases::gallery()));
 }
 
+/// Its 3D picture has 10 bits of linear light, which bands dark colours.
 #[test]
 #[ignore = "takes minutes"]
-fn godots_mobile_renderer_draws_the_same() {
-    try_cases("godot-mobile", &Godot { renderer: "mobile" }, &cases::standard());
+fn godots_mobile_renderer_draws_2d_the_same_and_3d_nearly() {
+    let cases: Vec<Case> = cases::standard().into_iter().map(roughly_in_3d).collect();
+    try_cases("godot-mobile", &Godot { renderer: "mobile" }, &cases);
 }
 
-/// This renderer blends 3D in gamma and only approximates sRGB there, which no shader can undo.
+/// It blends 3D in gamma and only approximates sRGB there, in every material.
 #[test]
 fn godots_compatibility_renderer_draws_2d_the_same_and_3d_nearly() {
-    let nearly = ["lit_texture-light-1", "refraction"];
-    let mut cases = cases::standard();
-    cases
-        .retain(|case| case.graph.effect.domain == Domain::Sprite || nearly.contains(&&*case.name));
-    for case in cases.iter_mut().filter(|case| nearly.contains(&&*case.name)) {
-        case.differs_by = Some(4..=12);
-    }
+    let is_opaque = |case: &Case| ["lit_texture", "refraction"].contains(&&*case.graph.name);
+    let mut cases: Vec<Case> = cases::standard().into_iter().map(roughly_in_3d).collect();
+    cases.retain(|case| case.graph.effect.domain == Domain::Sprite || is_opaque(case));
+    cases.extend(other_nodes());
     let blended = half_white(Domain::Surface, ColorSpace::Linear);
     cases.push(Case { differs_by: Some(59..=61), ..blended });
     try_cases("godot-compatibility", &Godot { renderer: "gl_compatibility" }, &cases);
+}
+
+fn roughly_in_3d(case: Case) -> Case {
+    if case.graph.effect.domain == Domain::Sprite { case } else { Case { tolerance: 12, ..case } }
 }
 
 /// What only Godot's own nodes can supply. The engine is told a wrong value, or none.
@@ -48,11 +53,36 @@ fn helpers() -> Vec<Case> {
         false_values: vec![(name.to_owned(), value)],
         ..case
     };
+    let caster_out_of_view = cases::shadow()
+        .and("ray")
+        .set("shadow_length", Value::Float(3.0))
+        .seen_from((-2.8, 2.0, 1.6), (-2.8, 0.2, 1.0));
     vec![
-        misled(cases::shadow().and("ray"), "ground_y", Value::Float(-3.0)).with("follows_ground"),
+        misled(caster_out_of_view, "ground_y", Value::Float(-3.0)).with("follows_ground"),
         misled(Case::of(probe("particle")), "from_emitter", Value::Bool(true)).with("emitter"),
         cases::shadow().and("sky").with("sky"),
     ]
+}
+
+/// The other ways in which Godot draws a sprite, each of which gives a shader other numbers.
+fn other_nodes() -> Vec<Case> {
+    let packed = Case::of(probe("padded_sprite")).staged(|scene| scene.atlas = true);
+    let zones = Case::of(cases::example("minimap_zones"));
+    [(&packed, "flipped"), (&packed, "control"), (&zones, "polygon")]
+        .map(|(case, node)| case.and(node).with(node))
+        .into()
+}
+
+/// Brighter than white, so that it must arrive as floats.
+fn float_image() -> Case {
+    let folder = fresh_folder("godot", "images");
+    let texel = |x, y| Rgba([x as f32 / 16.0, y as f32 / 64.0, 0.2, 1.0]);
+    Rgba32FImage::from_fn(64, 64, texel).save(folder.join("ramp.exr")).unwrap();
+    let text = r#"(version: 1, nodes: {
+        "read": (kind: "sample_texture", inputs: {"texture": Texture(path: "ramp.exr")}),
+        "dim": (kind: "multiply", inputs: {"a": Link("read"), "b": Float(0.25)}),
+    }, passes: [(name: "main", inputs: {"color": Link("dim")})])"#;
+    Case::of(Graph::new("floats", fxloom::document::read(text).unwrap(), &folder))
 }
 
 /// The export's notices quote these differences.

@@ -1,0 +1,105 @@
+//! Images in the forms that Godot samples as the preview does.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use glam::Vec4;
+use image::{ImageBuffer, Rgba, Rgba32FImage, RgbaImage};
+
+use crate::assets::Image as Pixels;
+use crate::compile::ProgramTexture;
+use crate::export::File;
+use crate::export::images::Image;
+use crate::types::{linear_from_srgb, srgb_from_linear};
+
+/// Keeps Godot from compressing an image, or repainting the colour under its clear texels.
+/// The settings never change, as the shader's hints choose whether the mipmaps are used.
+const IMPORT_SETTINGS: &str = r#"[remap]
+
+importer="texture"
+type="CompressedTexture2D"
+
+[params]
+
+compress/mode=0
+compress/normal_map=2
+mipmaps/generate=true
+roughness/mode=1
+process/fix_alpha_border=false
+detect_3d/compress_to=0
+"#;
+
+/// The first file is the one that a material refers to.
+pub fn files(texture: &ProgramTexture, image: &Image) -> Vec<File> {
+    let needs_own_mipmaps = image.decoded && texture.settings.mipmaps && !texture.is_sprite;
+    if needs_own_mipmaps && let Some(resource) = with_linear_mipmaps(image) {
+        return vec![resource];
+    }
+    let settings = File::text(format!("{}.import", image.path), IMPORT_SETTINGS);
+    vec![File::bytes(&image.path, image.bytes.clone()), settings.rewritten_by_engine()]
+}
+
+/// Godot's importer averages sRGB numbers, which darkens fine detail in the distance. This
+/// resource brings its own mipmaps, each a PNG.
+fn with_linear_mipmaps(image: &Image) -> Option<File> {
+    const LOSSLESS_PNG: u32 = 2 << 16;
+    const RGBA8: u32 = 5;
+    let full = image::load_from_memory(&image.bytes).ok()?.into_rgba8();
+    let (width, height) = full.dimensions();
+    let levels = width.max(height).ilog2() + 1;
+    let mut data = [LOSSLESS_PNG, RGBA8, levels, width, height].map(u32::to_le_bytes).concat();
+    let mut push = |png: &[u8]| {
+        data.extend(u32::try_from(png.len() + 4).ok()?.to_le_bytes());
+        data.extend(b"PNG ".iter().chain(png));
+        Some(())
+    };
+    push(&image.bytes)?;
+
+    let linear: [f32; 256] = std::array::from_fn(|byte| linear_from_srgb(byte as f32 / 255.0));
+    let mut level = halved((width, height), |x, y| {
+        let [red, green, blue, alpha] = full[(x, y)].0.map(usize::from);
+        Vec4::new(linear[red], linear[green], linear[blue], alpha as f32 / 255.0)
+    });
+    for _ in 1..levels {
+        push(&Pixels::Rgba8(encoded(&level)).encode().ok()?)?;
+        level = halved(level.dimensions(), |x, y| level[(x, y)].0.into());
+    }
+    let text = format!(
+        "[gd_resource type=\"PortableCompressedTexture2D\" format=4]\n\n[resource]\n\
+         _data = PackedByteArray(\"{}\")\n",
+        BASE64_STANDARD.encode(data)
+    );
+    let path = format!("{}.texture.tres", image.path.strip_suffix(".png")?);
+    Some(File::bytes(path, text.into_bytes()).rewritten_by_engine())
+}
+
+/// Each texel is the mean of the area that it covers, which at an odd size spans three.
+fn halved((width, height): (u32, u32), texel: impl Fn(u32, u32) -> Vec4) -> Rgba32FImage {
+    let shares = |length: u32| -> Vec<Vec<(u32, f32)>> {
+        let half = (length / 2).max(1);
+        let span = f64::from(length) / f64::from(half);
+        let covered = |index: u32| {
+            let (start, end) = (f64::from(index) * span, f64::from(index + 1) * span);
+            let share = |at: f64| ((end.min(at + 1.0) - start.max(at)) / span) as f32;
+            let texels = start as u32..(end.ceil() as u32).min(length);
+            texels.map(|at| (at, share(at.into()))).collect()
+        };
+        (0..half).map(covered).collect()
+    };
+    let (columns, rows) = (shares(width), shares(height));
+    ImageBuffer::from_fn(columns.len() as u32, rows.len() as u32, |column, row| {
+        let mut sum = Vec4::ZERO;
+        for &(y, down) in &rows[row as usize] {
+            for &(x, across) in &columns[column as usize] {
+                sum += texel(x, y) * (across * down);
+            }
+        }
+        Rgba(sum.into())
+    })
+}
+
+fn encoded(linear: &Rgba32FImage) -> RgbaImage {
+    ImageBuffer::from_fn(linear.width(), linear.height(), |x, y| {
+        let [red, green, blue, alpha] = linear[(x, y)].0;
+        let [red, green, blue] = [red, green, blue].map(srgb_from_linear);
+        Rgba([red, green, blue, alpha].map(|level| (level * 255.0).round() as u8))
+    })
+}
