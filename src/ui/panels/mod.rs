@@ -1,5 +1,6 @@
 //! The panels round the canvas.
 
+mod bake;
 mod clock;
 mod effect;
 mod form;
@@ -32,6 +33,7 @@ pub struct Panels {
     passes: passes::PassesPanel,
     inspector: inspector::Inspector,
     trial: scene::FileTrial,
+    bake: bake::BakeDialog,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +80,7 @@ impl Panels {
         &mut self,
         ctx: &Context,
         document: &mut OpenDocument,
-        _gpu: Option<&RenderState>,
+        gpu: Option<&RenderState>,
     ) {
         // A node that no pass reaches still has a thumbnail.
         let steps = &document.scope_compiled().program.steps;
@@ -87,6 +89,7 @@ impl Panels {
         self.clock.tick(ctx.input(|input| input.time), moves);
         self.inspector.update(ctx, document);
         self.trial.update(ctx, document);
+        self.bake.show(ctx, document, gpu);
     }
 
     pub fn run(&mut self, command: PanelCommand, document: &mut OpenDocument) {
@@ -98,7 +101,7 @@ impl Panels {
             PanelCommand::Loop => self.clock.toggle_loop(),
             PanelCommand::ResetView => self.preview.reset_view(document),
             PanelCommand::HighlightNan => self.preview.highlights ^= true,
-            PanelCommand::Bake => {}
+            PanelCommand::Bake => self.bake.open(document, &self.clock),
         }
     }
 

@@ -63,7 +63,7 @@ pub struct Field<'a> {
     pub rect: Rect,
     /// Its name for screen readers. The parts of a widget add a word, as in "centre x".
     pub label: &'a str,
-    pub(super) part: &'a str,
+    pub(super) parts: [&'a str; 2],
     pub(super) caption: &'a str,
     pub(super) scale: f32,
     pub(super) range: Option<(f32, f32)>,
@@ -78,7 +78,7 @@ impl<'a> Field<'a> {
             id,
             rect,
             label,
-            part: "",
+            parts: [""; 2],
             caption: "",
             scale: 1.0,
             range: None,
@@ -119,7 +119,7 @@ impl<'a> Field<'a> {
 
     /// A piece of this widget, with an id and a name of its own.
     pub fn part(self, part: &'a str) -> Self {
-        Self { id: self.id.with(part), part, caption: "", ..self }
+        Self { id: self.id.with(part), parts: [self.parts[1], part], caption: "", ..self }
     }
 
     pub fn within(self, rect: Rect) -> Self {
@@ -149,7 +149,8 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn name(&self) -> String {
-        format!("{} {}", self.label, self.part).trim().to_owned()
+        let words = [self.label].into_iter().chain(self.parts).filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn font(&self) -> FontId {

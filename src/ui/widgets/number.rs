@@ -197,7 +197,7 @@ fn paint<N: Number>(ui: &Ui, field: &Field, response: &Response, value: N) {
         field.paint_text(ui, &text, field.rect, Align::Center, tokens.text_strong);
     } else {
         let taken = field.paint_text(ui, &text, inner, Align::Max, tokens.text_strong);
-        let color = if field.part.is_empty() { tokens.text } else { tokens.text_weak };
+        let color = if field.parts == [""; 2] { tokens.text } else { tokens.text_weak };
         let rest = inner.with_max_x(taken.left() - 3.0 * field.scale);
         field.paint_text(ui, field.caption, rest, Align::Min, color);
     }

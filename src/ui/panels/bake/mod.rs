@@ -1,0 +1,227 @@
+//! The Bake dialog.
+
+mod job;
+mod options;
+
+use std::path::PathBuf;
+
+use eframe::egui_wgpu::RenderState;
+use egui::{Context, Id, ProgressBar, Ui};
+
+use super::clock::Clock;
+use super::form;
+use crate::bake::Settings;
+use crate::editor::OpenDocument;
+use crate::ui::controls::{dialog, dialog_buttons, primary_button, secondary_button};
+use crate::ui::file_dialog::{self, Request};
+use crate::ui::theme::{self, icon};
+use crate::ui::widgets;
+use crate::ui::widgets::gpu_of;
+use job::{Job, Outcome};
+use options::Options;
+
+#[derive(Default)]
+enum Stage {
+    #[default]
+    Closed,
+    /// With how the last bake went.
+    Choosing(Option<Outcome>),
+    /// With the files that are in the way.
+    Confirming(Settings, Vec<PathBuf>),
+    Baking(Job),
+}
+
+#[derive(Default)]
+pub struct BakeDialog {
+    stage: Stage,
+    options: Options,
+    /// As typed, which may be relative to the graph file.
+    file: String,
+}
+
+fn file_dialog_id() -> Id {
+    Id::new("bake file")
+}
+
+impl BakeDialog {
+    pub fn open(&mut self, document: &OpenDocument, clock: &Clock) {
+        if !matches!(self.stage, Stage::Closed) {
+            return;
+        }
+        self.options.follow(document, clock);
+        if let Some(stem) =
+            document.path().and_then(|path| path.file_stem()).filter(|_| self.file.is_empty())
+        {
+            self.file = format!("{}_baked.{}", stem.display(), self.options.extension());
+        }
+        self.stage = Stage::Choosing(None);
+    }
+
+    pub fn show(&mut self, ctx: &Context, document: &OpenDocument, gpu: Option<&RenderState>) {
+        if matches!(self.stage, Stage::Closed) {
+            return;
+        }
+        if let Some(file) = file_dialog::answer(ctx, file_dialog_id()) {
+            self.file = file.to_string_lossy().into_owned();
+            self.options.follow_extension(&file);
+        }
+        let was_typing = ctx.egui_wants_keyboard_input();
+        let shown = dialog(ctx, "Bake to Pictures", 400.0, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let is_choosing = matches!(self.stage, Stage::Choosing(_));
+            let height = ctx.content_rect().height() - 220.0;
+            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
+                ui,
+                |ui| {
+                    ui.add_enabled_ui(is_choosing, |ui| self.settings(ui, document));
+                },
+            );
+            ui.add_space(6.0);
+            self.footer(ui, document, gpu);
+        });
+        if shown.should_close() && !was_typing && matches!(self.stage, Stage::Choosing(_)) {
+            self.stage = Stage::Closed;
+        }
+    }
+
+    fn settings(&mut self, ui: &mut Ui, document: &OpenDocument) {
+        let extension = self.options.extension();
+        self.options.show(ui);
+        if extension != self.options.extension() && !self.file.is_empty() {
+            let file = PathBuf::from(&self.file).with_extension(self.options.extension());
+            self.file = file.to_string_lossy().into_owned();
+        }
+        let field = form::row(ui, "Save as", "Beside the graph file, unless it is a whole path.");
+        let (line, square) = field.split_square();
+        if let Some(file) =
+            form::entered(ui, &field.within(line).caption("Choose a file"), &self.file)
+        {
+            self.options.follow_extension(file.as_ref());
+            self.file = file;
+        }
+        if widgets::button(ui, &field.part("browse").within(square), icon::FOLDER_OPEN, false)
+            .clicked()
+        {
+            self.browse(ui.ctx(), document);
+        }
+    }
+
+    fn browse(&self, ctx: &Context, document: &OpenDocument) {
+        let extension = self.options.extension();
+        let file = self.path(document).unwrap_or_else(|| format!("baked.{extension}").into());
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let request = Request::save("Bake To", name).filter("Pictures", &[extension]);
+        let folder = file.parent().filter(|folder| folder.is_dir());
+        let request = folder.into_iter().fold(request, Request::in_folder);
+        file_dialog::ask(ctx, file_dialog_id(), request);
+    }
+
+    /// An unsaved effect's folder is not one that the artist knows, so it takes the working one.
+    fn path(&self, document: &OpenDocument) -> Option<PathBuf> {
+        let folder = document.path().map(|_| document.folder().to_owned()).unwrap_or_default();
+        let file =
+            std::path::absolute(folder.join(&self.file)).ok().filter(|_| !self.file.is_empty())?;
+        Some(if file.extension().is_none() {
+            file.with_extension(self.options.extension())
+        } else {
+            file
+        })
+    }
+
+    fn footer(&mut self, ui: &mut Ui, document: &OpenDocument, gpu: Option<&RenderState>) {
+        let start = |ui: &Ui, settings: Settings| {
+            gpu.map(|gpu| Stage::Baking(Job::start(ui.ctx(), gpu_of(gpu), document, settings)))
+        };
+        let next = match &self.stage {
+            Stage::Closed => None,
+            Stage::Choosing(outcome) => match self.choosing(ui, document, outcome, gpu.is_some()) {
+                Some(Stage::Confirming(settings, taken)) if taken.is_empty() => start(ui, settings),
+                next => next,
+            },
+            Stage::Confirming(settings, taken) => match confirm(ui, taken) {
+                Some(true) => start(ui, settings.clone()),
+                Some(false) => Some(Stage::Choosing(None)),
+                None => None,
+            },
+            Stage::Baking(job) => baking(ui, job),
+        };
+        if let Some(next) = next {
+            self.stage = next;
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn choosing(
+        &self,
+        ui: &mut Ui,
+        document: &OpenDocument,
+        outcome: &Option<Outcome>,
+        has_gpu: bool,
+    ) -> Option<Stage> {
+        let path = self.path(document);
+        let stand_in = || format!("baked.{}", self.options.extension()).into();
+        let settings = self.options.settings(path.clone().unwrap_or_else(stand_in));
+        let refusal =
+            settings.check().err().or((!has_gpu).then(|| "there is no graphics adapter".into()));
+        match &refusal {
+            Some(refusal) => form::error(ui, &format!("This cannot be baked: {refusal}.")),
+            None => form::note(ui, &options::describe(&settings)),
+        }
+        outcome.iter().for_each(|outcome| report(ui, outcome));
+        let (bake, close) = dialog_buttons(ui, |ui| {
+            let bake =
+                ui.add_enabled_ui(refusal.is_none(), |ui| primary_button(ui, "Start Baking")).inner;
+            (bake.clicked(), secondary_button(ui, "Close").clicked())
+        });
+        if bake && path.is_none() {
+            self.browse(ui.ctx(), document);
+        } else if bake {
+            let taken = files_of(&settings).filter(|file| file.exists()).collect();
+            return Some(Stage::Confirming(settings, taken));
+        }
+        close.then_some(Stage::Closed)
+    }
+}
+
+fn files_of(settings: &Settings) -> impl Iterator<Item = PathBuf> {
+    let numbered =
+        settings.sequence.then(|| settings.frame_range().map(|frame| settings.path_of(frame)));
+    numbered.into_iter().flatten().chain((!settings.sequence).then(|| settings.path.clone()))
+}
+
+fn report(ui: &mut Ui, outcome: &Outcome) {
+    let tokens = theme::tokens(ui.ctx());
+    match outcome {
+        Outcome::Done(report) => {
+            form::problem(ui, tokens.success, &report.summary);
+            report.warnings.iter().for_each(|warning| form::problem(ui, tokens.warning, warning));
+        }
+        Outcome::Cancelled => form::problem(ui, tokens.text, "The bake was cancelled."),
+        Outcome::Failed(error) => form::error(ui, error),
+    }
+}
+
+/// Whether to overwrite, once the artist has said.
+fn confirm(ui: &mut Ui, taken: &[PathBuf]) -> Option<bool> {
+    let first = taken.first()?.display();
+    let text = match taken.len() {
+        1 => format!("{first} already exists."),
+        count => format!("{count} of the files already exist, from {first} on."),
+    };
+    form::problem(ui, theme::tokens(ui.ctx()).warning, &text);
+    dialog_buttons(ui, |ui| {
+        // Going back lies where Start Baking was, so that a double click overwrites nothing.
+        let back = primary_button(ui, "Keep and Go Back").clicked().then_some(false);
+        back.or(secondary_button(ui, "Overwrite").clicked().then_some(true))
+    })
+}
+
+fn baking(ui: &mut Ui, job: &Job) -> Option<Stage> {
+    let (done, total) = job.progress();
+    let bar = ProgressBar::new(done as f32 / total.max(1) as f32).corner_radius(theme::RADIUS);
+    ui.add(bar.text(format!("{done} of {total}")));
+    if dialog_buttons(ui, |ui| secondary_button(ui, "Cancel").clicked()) {
+        job.cancel();
+    }
+    job.outcome().map(|outcome| Stage::Choosing(Some(outcome)))
+}

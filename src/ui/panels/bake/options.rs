@@ -1,0 +1,235 @@
+//! The choices of a bake. Those that do not apply to the chosen kind are hidden, and kept.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+
+use crate::assets::MAX_IMAGE_SIDE;
+use crate::bake::{Format, MAX_FRAMES, MAX_SUPERSAMPLE, Settings};
+use crate::document::{Link, Scope};
+use crate::editor::{OpenDocument, port_title};
+use crate::ui::panels::clock::Clock;
+use crate::ui::panels::form;
+use crate::ui::widgets;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Still,
+    Sheet,
+    Sequence,
+    Gif,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    Eight,
+    Sixteen,
+    Float,
+}
+
+pub struct Options {
+    kind: Kind,
+    depth: Depth,
+    /// All that the dialog sets as it is.
+    settings: Settings,
+    fps: f32,
+    start: f32,
+    range: Option<[u32; 2]>,
+    /// The effect, then each output of each node.
+    sources: Vec<(Option<Link>, String)>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let settings = Settings { frames: 16, ..Settings::default() };
+        let (kind, depth) = (Kind::Sheet, Depth::Eight);
+        Self { kind, depth, settings, fps: 16.0, start: 0.0, range: None, sources: Vec::new() }
+    }
+}
+
+impl Options {
+    /// Starts from what the preview shows: its node, and its loop or the moment it is paused at.
+    pub fn follow(&mut self, document: &OpenDocument, clock: &Clock) {
+        self.sources = sources(document);
+        self.settings.node = document.shown().filter(|_| *document.scope() == Scope::Root).cloned();
+        if clock.looping {
+            let (start, end) = clock.span();
+            (self.start, self.fps) =
+                (start as f32, self.settings.frames as f32 / (end - start) as f32);
+        } else if !clock.playing {
+            self.start = clock.time() as f32;
+        }
+    }
+
+    pub fn extension(&self) -> &'static str {
+        match (self.kind, self.depth) {
+            (Kind::Gif, _) => "gif",
+            (_, Depth::Float) => "exr",
+            _ => "png",
+        }
+    }
+
+    /// Makes the choices agree with a file name that was typed or chosen.
+    pub fn follow_extension(&mut self, file: &Path) {
+        let kind = if self.kind == Kind::Gif { Kind::Sheet } else { self.kind };
+        let depth = if self.depth == Depth::Float { Depth::Eight } else { self.depth };
+        match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("gif") => self.kind = Kind::Gif,
+            Some("exr") => (self.kind, self.depth) = (kind, Depth::Float),
+            Some("png") => (self.kind, self.depth) = (kind, depth),
+            _ => {}
+        }
+    }
+
+    pub fn settings(&self, path: PathBuf) -> Settings {
+        let (is_still, is_gif) = (self.kind == Kind::Still, self.kind == Kind::Gif);
+        Settings {
+            path,
+            frames: if is_still { 1 } else { self.settings.frames },
+            fps: if is_still { 1.0 } else { self.fps.into() },
+            start: self.start.into(),
+            range: self.range.filter(|_| !is_still).map(|[first, last]| first..=last),
+            sequence: self.kind == Kind::Sequence,
+            columns: self.settings.columns.filter(|_| self.kind == Kind::Sheet),
+            sixteen_bits: self.depth == Depth::Sixteen && !is_gif,
+            ..self.settings.clone()
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let sources: Vec<_> =
+            self.sources.iter().map(|(link, title)| (link.clone(), &**title)).collect();
+        let help = "The whole effect on its scene, or one node's output.";
+        form::dropdown(ui, "Bake from", help, &mut self.settings.node, &sources);
+        let kinds = [
+            (Kind::Still, "Still"),
+            (Kind::Sheet, "Flipbook"),
+            (Kind::Sequence, "Sequence"),
+            (Kind::Gif, "GIF"),
+        ];
+        let help = "A flipbook is one sheet, in rows from the top-left. A sequence is a file for each frame.";
+        form::segments(ui, "Kind", help, &mut self.kind, &kinds);
+        let side = (1, MAX_IMAGE_SIDE as i32);
+        pair(ui, ("Frame size", ["width", "height"]), side, &mut self.settings.size);
+        ui.add_space(6.0);
+        self.timing(ui);
+        ui.add_space(6.0);
+        self.encoding(ui);
+        ui.add_space(6.0);
+    }
+
+    fn timing(&mut self, ui: &mut Ui) {
+        let field = form::row(ui, "Start time", "In seconds.");
+        widgets::number(ui, &field, &mut self.start);
+        if self.kind == Kind::Still {
+            return;
+        }
+        let most = MAX_FRAMES as i32;
+        let field = form::row(ui, "Frames", "");
+        form::whole(ui, &field, (1, most), &mut self.settings.frames);
+        form::number(ui, "Frames a second", "", (1.0, 60.0), &mut self.fps);
+        let all = [0, self.settings.frames - 1];
+        form::optional(ui, "Only some frames", "To split a long job.", &mut self.range, all);
+        if let Some(range) = &mut self.range {
+            pair(ui, ("Frame range", ["first", "last"]), (0, most), range);
+        }
+        if self.kind == Kind::Sheet {
+            let field = form::row(ui, "Columns", "Type 0 for a sheet as near square as can be.");
+            let [mut columns, _] = self.settings(PathBuf::new()).grid();
+            if form::whole(ui, &field, (0, most), &mut columns).changed {
+                self.settings.columns = Some(columns).filter(|&columns| columns > 0);
+            }
+        }
+    }
+
+    fn encoding(&mut self, ui: &mut Ui) {
+        if self.kind != Kind::Gif {
+            let depths = [
+                (Depth::Eight, "PNG 8-bit"),
+                (Depth::Sixteen, "PNG 16-bit"),
+                (Depth::Float, "EXR"),
+            ];
+            form::segments(
+                ui,
+                "Format",
+                "EXR is linear, and keeps colours above 1.",
+                &mut self.depth,
+                &depths,
+            );
+        }
+        let settings = &mut self.settings;
+        let alphas = [(false, "Straight"), (true, "Premultiplied")];
+        form::segments(
+            ui,
+            "Alpha",
+            "As the engine's blend mode expects it.",
+            &mut settings.premultiplied,
+            &alphas,
+        );
+        let help = "Data keeps the numbers as they are, with no sRGB conversion: for masks, normals and flow maps.";
+        form::segments(ui, "Holds", help, &mut settings.data, &[(false, "Colour"), (true, "Data")]);
+        let field = form::row(ui, "Supersampling", "Samples along each side of a pixel.");
+        let field = field.range(Some((1.0, MAX_SUPERSAMPLE as f32)));
+        form::whole(ui, &field, (1, MAX_SUPERSAMPLE as i32), &mut settings.supersample);
+    }
+}
+
+fn pair(
+    ui: &mut Ui,
+    (title, parts): (&str, [&str; 2]),
+    limits: (i32, i32),
+    numbers: &mut [u32; 2],
+) {
+    let field = form::row(ui, title, "");
+    for (index, (number, part)) in numbers.iter_mut().zip(parts).enumerate() {
+        form::whole(
+            ui,
+            &field.part(part).within(field.column(index, 2)).caption(part),
+            limits,
+            number,
+        );
+    }
+}
+
+fn sources(document: &OpenDocument) -> Vec<(Option<Link>, String)> {
+    let mut sources = Vec::new();
+    for (id, node) in &document.effect().graph.nodes {
+        let Some(info) = document.compiled().nodes.get(id) else { continue };
+        let title = node.label.as_ref().unwrap_or(&info.definition.title);
+        for (index, (port, output)) in info.definition.outputs.iter().zip(&info.outputs).enumerate()
+        {
+            if output.ty.width().is_some() {
+                let link =
+                    Link { node: id.clone(), output: (index > 0).then(|| port.name.clone()) };
+                let port =
+                    (info.outputs.len() > 1).then(|| format!(" · {}", port_title(&port.name)));
+                sources.push((Some(link), format!("{title}{} ({id})", port.unwrap_or_default())));
+            }
+        }
+    }
+    sources.sort_by(|a, b| a.1.cmp(&b.1));
+    sources.insert(0, (None, "The effect".to_owned()));
+    sources
+}
+
+/// What sound settings will make, in a sentence.
+pub fn describe(settings: &Settings) -> String {
+    let ([width, height], count) = (settings.size, settings.count());
+    let seconds = widgets::format_number((f64::from(count) / settings.fps) as f32, 5);
+    let is_gif = settings.check() == Ok(Format::Gif);
+    if settings.sequence {
+        let first = settings.path_of(*settings.frame_range().start());
+        let name = first.file_name().unwrap_or_default().display();
+        format!("{count} files from {name} on, lasting {seconds} s.")
+    } else if settings.frames == 1 {
+        format!("One picture of {width} × {height} pixels.")
+    } else if is_gif {
+        format!("An animation of {width} × {height} pixels, lasting {seconds} s.")
+    } else {
+        let [columns, rows] = settings.grid();
+        let (width, height) = (width * columns, height * rows);
+        format!(
+            "{columns} × {rows} frames on a sheet of {width} × {height} pixels, lasting {seconds} s."
+        )
+    }
+}

@@ -1,0 +1,84 @@
+//! The Bake dialog.
+
+use fxloom::document::{Effect, Input, Node};
+use fxloom::ui::Pane;
+
+use crate::ui_support::Editor;
+use crate::{disc, open_drawn};
+
+fn baking(effect: &Effect) -> Editor {
+    let mut editor = open_drawn(effect, Pane::Preview);
+    editor.choose(&["Pause", "Rewind", "Bake"]);
+    editor.fill("Frame size width", "16");
+    editor.fill("Frame size height", "8");
+    editor
+}
+
+fn finish(editor: &mut Editor) {
+    editor.wait_until("the bake is over", |editor| editor.shows("Start Baking"));
+}
+
+#[test]
+fn a_nodes_output_bakes_to_a_flipbook_with_a_warning_that_it_does_not_loop() {
+    let mut editor = baking(&disc().with_node("clock", Node::new("time")));
+    editor.pick("Bake from", "Time (clock)");
+    for (field, text) in [("Frames", "6"), ("Frames a second", "10"), ("Columns", "2")] {
+        editor.fill(field, text);
+    }
+    editor.tap("Holds Data");
+    assert!(editor.shows("2 × 3 frames on a sheet of 32 × 24 pixels"));
+    editor.click("Start Baking");
+    finish(&mut editor);
+    let sheet = image::open(editor.desk.path("graph_baked.png")).unwrap().into_rgba8();
+    assert_eq!(sheet.dimensions(), (32, 24));
+    assert_eq!([(0, 0), (0, 8), (0, 16)].map(|(x, y)| sheet.get_pixel(x, y)[0]), [0, 51, 102]);
+    assert!(editor.shows("last frame"), "{:?}", editor.labels());
+    assert!(!editor.document().is_dirty());
+}
+
+#[test]
+fn it_asks_before_overwriting_any_frame_of_a_sequence() {
+    let mut editor = baking(&disc());
+    editor.choose(&["Kind Sequence", "Format PNG 16-bit", "Only some frames"]);
+    editor.fill("Frame range first", "2");
+    editor.fill("Frame range last", "3");
+    editor.fill("Save as", "disc_##.png");
+    editor.desk.write("disc_03.png", "precious");
+    editor.choose(&["Start Baking", "Keep and Go Back"]);
+    assert_eq!(editor.desk.read("disc_03.png"), "precious");
+    assert!(!editor.desk.path("disc_02.png").exists());
+
+    editor.choose(&["Start Baking", "Overwrite"]);
+    finish(&mut editor);
+    let frame = image::open(editor.desk.path("disc_03.png")).unwrap();
+    assert_eq!(frame.color(), image::ColorType::Rgba16);
+    assert!(editor.desk.path("disc_02.png").exists() && !editor.desk.path("disc_04.png").exists());
+}
+
+#[test]
+fn the_name_and_the_format_follow_each_other_and_bad_settings_say_why() {
+    let mut editor = baking(&disc());
+    editor.choose(&["Kind Still", "Format EXR", "Start Baking"]);
+    finish(&mut editor);
+    assert_eq!(image::open(editor.desk.path("graph_baked.exr")).unwrap().width(), 16);
+
+    editor.fill("Save as", "fast.gif");
+    editor.fill("Frames a second", "60");
+    assert!(editor.shows("a GIF plays at most"));
+    editor.click("Start Baking");
+    assert!(!editor.shows("Cancel") && !editor.desk.path("fast.gif").exists());
+}
+
+#[test]
+fn a_long_bake_shows_its_progress_and_can_be_cancelled() {
+    let mut effect = disc().with_node("clock", Node::new("time"));
+    effect.passes[0].inputs.insert("color".into(), Input::link("clock"));
+    let mut editor = baking(&effect);
+    editor.fill("Frames", "200000");
+    editor.click("Start Baking");
+    let is_under_way = |text: &String| text.ends_with(" of 200000") && !text.starts_with("0 ");
+    editor.wait_until("frames are done", |editor| editor.labels().iter().any(is_under_way));
+    editor.click("Cancel");
+    finish(&mut editor);
+    assert!(editor.shows("cancelled") && !editor.desk.path("graph_baked.png").exists());
+}
