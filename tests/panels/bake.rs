@@ -22,7 +22,7 @@ fn finish(editor: &mut Editor) {
 fn a_nodes_output_bakes_to_a_flipbook_with_a_warning_that_it_does_not_loop() {
     let mut editor = baking(&disc().with_node("clock", Node::new("time")));
     editor.pick("Bake from", "Time (clock)");
-    for (field, text) in [("Frames", "6"), ("Frames a second", "10"), ("Columns", "2")] {
+    for (field, text) in [("Frames", "6"), ("Frame rate", "10"), ("Columns", "2")] {
         editor.fill(field, text);
     }
     editor.tap("Holds Data");
@@ -63,7 +63,7 @@ fn the_name_and_the_format_follow_each_other_and_bad_settings_say_why() {
     assert_eq!(image::open(editor.desk.path("graph_baked.exr")).unwrap().width(), 16);
 
     editor.fill("Save as", "fast.gif");
-    editor.fill("Frames a second", "60");
+    editor.fill("Frame rate", "60");
     assert!(editor.shows("a GIF plays at most"));
     editor.click("Start Baking");
     assert!(!editor.shows("Cancel") && !editor.desk.path("fast.gif").exists());

@@ -6,6 +6,7 @@ mod numbers;
 mod params;
 mod passes;
 mod preview;
+mod random;
 mod scene;
 mod time;
 #[path = "../ui_support/mod.rs"]

@@ -105,3 +105,14 @@ fn dragging_onto_the_canvas_adds_its_node() {
     assert_eq!(pills.len(), 1);
     assert_eq!(pills[0].inputs["value"], Input::param("tint"));
 }
+
+#[test]
+fn dragging_a_heading_moves_its_whole_group() {
+    let mut effect = disc();
+    for (name, group) in [("size", "Shape"), ("middle", "Shape"), ("tint", "Look")] {
+        effect.graph.params.get_mut(name).unwrap().group = Some(group.into());
+    }
+    let mut editor = open(&effect, Pane::Parameters);
+    editor.drag(editor.rect("Look section").center(), editor.within("Shape section", [0.5, 0.2]));
+    assert_eq!(order(&editor), ["gain", "tint", "size", "middle"]);
+}

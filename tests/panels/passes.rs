@@ -182,3 +182,12 @@ fn the_effect_panel_sets_domain_colour_space_and_padding() {
         (Domain::Sprite, ColorSpace::Linear, 0.125)
     );
 }
+
+#[test]
+fn the_settings_are_those_of_the_pass_selected_on_the_canvas() {
+    let mut editor = open(&disc().with_pass(Pass::new("glow")), Pane::Passes);
+    editor.select(".glow");
+    editor.pick("Blend", "Additive");
+    let blends: Vec<Blend> = editor.effect().passes.iter().map(|pass| pass.state.blend).collect();
+    assert_eq!(blends, [Blend::Opaque, Blend::Additive]);
+}

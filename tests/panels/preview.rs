@@ -34,7 +34,9 @@ fn distance(camera: Camera) -> f32 {
 
 #[test]
 fn dragging_values_changes_the_picture_and_builds_no_pipeline() {
-    let mut editor = open_drawn(&disc(), Pane::Parameters);
+    let mut effect = disc().with_node("soften", Node::new("add").with("a", Input::link("boost")));
+    effect.passes[0].inputs.insert("color".into(), Input::link("soften"));
+    let mut editor = open_drawn(&effect, Pane::Parameters);
     let (built, edge) = (editor.renderer().pipelines_built(), editor.at_uv([0.5, 0.1]));
     assert_eq!(editor.color_at(edge), [0; 3]);
     editor.drag_by("size", [50.0, 0.0]);
@@ -45,8 +47,8 @@ fn dragging_values_changes_the_picture_and_builds_no_pipeline() {
 
     // An input that has been on its default until now.
     editor.reveal(Pane::Inspector);
-    editor.select("disc");
-    editor.drag_by("Feather input", [30.0, 0.0]);
+    editor.select("soften");
+    editor.drag_by("B input x", [30.0, 0.0]);
     assert_eq!(editor.undo_all(), 4);
     editor.wait_for_picture();
     assert_eq!((built, editor.renderer().pipelines_built()), (1, 1));
@@ -122,7 +124,7 @@ fn infinity_is_highlighted_on_request() {
     let middle = editor.at_uv([0.5, 0.5]);
     assert_eq!(editor.color_at(middle), [255; 3]);
     editor.click("Show NaN in magenta, infinity in cyan");
-    assert!(matches!(editor.color_at(middle), [0, 128.., 128..]));
+    assert!(matches!(editor.color_at(middle), [0, 128..=255, 128..=255]));
 }
 
 #[test]

@@ -19,6 +19,17 @@ pub fn grip<P: Send + Sync + 'static>(
     let response = ui.interact(rect, ui.id().with((kind, name)), Sense::CLICK | Sense::DRAG);
     response
         .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{kind} {name}")));
+    carry(ui, &response, name, payload);
+    response.on_hover_cursor(CursorIcon::Grab)
+}
+
+/// Makes a drag of `response` carry `payload`, with `name` beside the pointer.
+pub fn carry<P: Send + Sync + 'static>(
+    ui: &Ui,
+    response: &Response,
+    name: &str,
+    payload: impl FnOnce() -> P,
+) {
     if response.drag_started() {
         DragAndDrop::set_payload(ui.ctx(), payload());
     }
@@ -31,7 +42,6 @@ pub fn grip<P: Send + Sync + 'static>(
             },
         );
     }
-    response.on_hover_cursor(CursorIcon::Grab)
 }
 
 /// What was dropped on `row` this frame, and whether on its lower half.

@@ -82,14 +82,17 @@ impl Panels {
         document: &mut OpenDocument,
         gpu: Option<&RenderState>,
     ) {
-        // A node that no pass reaches still has a thumbnail.
-        let steps = &document.scope_compiled().program.steps;
-        let moves = self.preview.subject().is_some_and(|subject| subject.animates)
-            || steps.iter().any(|step| step.op == Op::Scene(SceneInput::Time));
-        self.clock.tick(ctx.input(|input| input.time), moves);
+        self.clock.tick(ctx.input(|input| input.time), self.moves(document));
         self.inspector.update(ctx, document);
         self.trial.update(ctx, document);
         self.bake.show(ctx, document, gpu);
+    }
+
+    /// Whether anything depends on time. A node that no pass reaches still has a thumbnail.
+    fn moves(&self, document: &OpenDocument) -> bool {
+        let steps = &document.scope_compiled().program.steps;
+        self.preview.subject().is_some_and(|subject| subject.animates)
+            || steps.iter().any(|step| step.op == Op::Scene(SceneInput::Time))
     }
 
     pub fn run(&mut self, command: PanelCommand, document: &mut OpenDocument) {
@@ -101,7 +104,7 @@ impl Panels {
             PanelCommand::Loop => self.clock.toggle_loop(),
             PanelCommand::ResetView => self.preview.reset_view(document),
             PanelCommand::HighlightNan => self.preview.highlights ^= true,
-            PanelCommand::Bake => self.bake.open(document, &self.clock),
+            PanelCommand::Bake => self.bake.open(document, &self.clock, self.moves(document)),
         }
     }
 

@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Popup, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::{form, list, pass_state};
-use crate::document::{Edit, Pass};
+use crate::document::{Edit, Pass, Sink};
 use crate::editor::OpenDocument;
 use crate::editor::Preset;
 use crate::types::Place;
@@ -15,13 +15,23 @@ struct DraggedPass(usize);
 #[derive(Default)]
 pub struct PassesPanel {
     chosen: usize,
+    /// The pass that is selected on the canvas, which the list follows as it changes.
+    selected: Option<usize>,
 }
 
 impl PassesPanel {
     pub fn show(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
         // A click on another row must not hand it the text that is still being typed for this one.
         let shown = self.chosen.min(document.effect().passes.len().saturating_sub(1));
-        self.chosen = shown;
+        let selected = document.selected_sinks().find_map(|sink| match sink {
+            Sink::Pass(index) => Some(*index),
+            _ => None,
+        });
+        self.chosen = selected.filter(|_| selected != self.selected).unwrap_or(shown);
+        self.selected = selected;
+        if self.chosen != shown {
+            ui.ctx().request_repaint();
+        }
         for (index, pass) in document.effect().passes.clone().iter().enumerate() {
             ui.push_id(index, |ui| self.row(ui, document, index, pass));
         }

@@ -1,8 +1,8 @@
 //! A colour's swatch, which opens the picker.
 
 use egui::{
-    Align, Color32, CornerRadius, Popup, PopupCloseBehavior, Rect, Response, Sense, Ui, Vec2,
-    WidgetInfo, WidgetType, vec2,
+    Align, Color32, CornerRadius, Popup, PopupCloseBehavior, Rect, RectAlign, Response, Sense, Ui,
+    Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::picker::{picker, split_intensity};
@@ -13,7 +13,7 @@ use crate::ui::theme;
 pub fn color(ui: &mut Ui, field: &Field, rgba: &mut [f32; 4]) -> Change {
     let field = field.after_caption(ui);
     let response = ui.interact(field.rect, field.id, Sense::click());
-    let change = popup(&response, |ui| picker(ui, &field, rgba));
+    let change = popup(ui, &response, |ui| picker(ui, &field, rgba));
     response.widget_info(|| WidgetInfo {
         current_text_value: Some(to_hex(*rgba)),
         ..WidgetInfo::labeled(WidgetType::ColorButton, ui.is_enabled(), field.name())
@@ -27,16 +27,27 @@ pub fn color(ui: &mut Ui, field: &Field, rgba: &mut [f32; 4]) -> Change {
     change
 }
 
-/// A window of `contents` under `response`, from a click on it until a click elsewhere.
-pub(super) fn popup(response: &Response, contents: impl FnOnce(&mut Ui) -> Change) -> Change {
-    let popup = Popup::from_toggle_button_response(response)
+/// A window of `contents` by `response`, from a click on it until a click elsewhere.
+pub(super) fn popup(
+    ui: &Ui,
+    response: &Response,
+    contents: impl FnOnce(&mut Ui) -> Change,
+) -> Change {
+    const ROOM: f32 = 290.0;
+    let mut popup = Popup::from_toggle_button_response(response)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .gap(4.0);
+    // Above a side panel lies the preview, which the artist is about to watch.
+    let (window, panel) = (ui.ctx().content_rect(), ui.clip_rect());
+    if window.bottom() - response.rect.bottom() < ROOM && panel.left() > window.center().x {
+        let row = response.rect.with_min_x(panel.left());
+        popup = popup.anchor(row).align(RectAlign::LEFT_END).align_alternatives(&[]);
+    }
     popup.show(contents).map_or(Change::NONE, |shown| shown.inner)
 }
 
 /// The hue at full cover on the left and, unless it is opaque, over a checker on the right.
-pub fn paint_swatch(ui: &Ui, field: &Field, rgba: [f32; 4]) {
+pub(super) fn paint_swatch(ui: &Ui, field: &Field, rgba: [f32; 4]) {
     let (base, stops) = split_intensity(rgba);
     let solid = to_color32([base[0], base[1], base[2], 1.0]);
     let painter = ui.painter();

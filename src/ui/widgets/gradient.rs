@@ -40,7 +40,7 @@ fn edit_stops(ui: &Ui, bar: &Field, gradient: &mut Gradient, selected: &mut usiz
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, ui.is_enabled(), bar.name()));
     let mut change = Change::released(&response);
     let Some(pointer) = response.interact_pointer_pos() else { return change };
-    let share = ((pointer.x - bar.rect.left()) / bar.rect.width()).clamp(0.0, 1.0);
+    let share = ((pointer.x - bar.rect.left()) / bar.rect.width().max(1.0)).clamp(0.0, 1.0);
     let at = (share * 1e3).round() / 1e3;
     if ui.input(|input| input.pointer.primary_pressed()) {
         let gap = |index: usize| (stop_x(bar.rect, &gradient.stops[index]) - pointer.x).abs();

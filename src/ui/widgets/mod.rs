@@ -15,7 +15,7 @@ mod text;
 mod texture;
 
 pub use choice::{button, checkbox, choice, dropdown, segments};
-pub use color::{color, paint_swatch};
+pub use color::color;
 pub use field::{Change, Field, ROW_HEIGHT};
 pub use gpu_image::{GpuImage, gpu_of};
 pub use number::{format_number, number, vector, whole};
@@ -24,7 +24,7 @@ pub use texture::{FileKind, file_path};
 
 use egui::Ui;
 
-use crate::library::{InputPort, PortDefault, PortType};
+use crate::library::{BuiltinImage, InputPort, PortDefault, PortType};
 use crate::types::{ColorSpace, TextureValue, Type, Value};
 
 /// What egui's drag and drop carries while a parameter is dragged out of its panel.
@@ -69,7 +69,7 @@ pub fn port_value(port: &InputPort, typed: Option<&Value>, width: u8) -> Option<
         (None, PortDefault::Value(default)) => Some(default.clone()),
         (None, PortDefault::Image(image)) if port.ty == PortType::Fixed(Type::Texture) => {
             // A port that starts on noise or a flat normal expects data rather than a picture.
-            let color = *image == crate::library::BuiltinImage::White;
+            let color = *image == BuiltinImage::White;
             Some(Value::Texture(TextureValue { color, ..TextureValue::default() }))
         }
         (None, _) => None,

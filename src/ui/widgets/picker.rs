@@ -3,8 +3,8 @@
 use egui::ecolor::{hsv_from_rgb, rgb_from_hsv};
 use egui::{Color32, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::color::{paint_checker, paint_shades};
-use super::{Change, Field, ROW_HEIGHT, number, paint_swatch, text};
+use super::color::{paint_checker, paint_shades, paint_swatch};
+use super::{Change, Field, ROW_HEIGHT, number, text};
 use crate::types::{linear_from_srgb, parse_hex, srgb_from_linear, to_hex};
 use crate::ui::toast;
 

@@ -68,7 +68,7 @@ pub(super) fn texture(ui: &mut Ui, field: &Field, texture: &mut TextureValue) ->
     // The file dialog closes the popup, so the slot itself waits for the answer.
     let chosen = FileKind::chosen(ui, field.id.with("path"), field.folder);
     let mut change = chosen.map_or(Change::NONE, |path| Change::set(&mut texture.path, path));
-    change |= popup(&response, |ui| settings(ui, &field, texture));
+    change |= popup(ui, &response, |ui| settings(ui, &field, texture));
     if ui.is_rect_visible(field.rect) {
         field.paint_control(ui, &response);
         paint_slot(ui, &field, texture);

@@ -44,11 +44,11 @@ fn file_dialog_id() -> Id {
 }
 
 impl BakeDialog {
-    pub fn open(&mut self, document: &OpenDocument, clock: &Clock) {
+    pub fn open(&mut self, document: &OpenDocument, clock: &Clock, moves: bool) {
         if !matches!(self.stage, Stage::Closed) {
             return;
         }
-        self.options.follow(document, clock);
+        self.options.follow(document, clock, moves);
         if let Some(stem) =
             document.path().and_then(|path| path.file_stem()).filter(|_| self.file.is_empty())
         {
@@ -66,7 +66,7 @@ impl BakeDialog {
             self.options.follow_extension(&file);
         }
         let was_typing = ctx.egui_wants_keyboard_input();
-        let shown = dialog(ctx, "Bake to Pictures", 400.0, |ui| {
+        let shown = dialog(ctx, "Bake to Pictures", 440.0, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             let is_choosing = matches!(self.stage, Stage::Choosing(_));
             let height = ctx.content_rect().height() - 220.0;

@@ -49,7 +49,11 @@ impl Default for Options {
 
 impl Options {
     /// Starts from what the preview shows: its node, and its loop or the moment it is paused at.
-    pub fn follow(&mut self, document: &OpenDocument, clock: &Clock) {
+    pub fn follow(&mut self, document: &OpenDocument, clock: &Clock, moves: bool) {
+        let is_first_time = self.sources.is_empty();
+        if is_first_time && !moves {
+            self.kind = Kind::Still;
+        }
         self.sources = sources(document);
         self.settings.node = document.shown().filter(|_| *document.scope() == Scope::Root).cloned();
         if clock.looping {
@@ -127,7 +131,7 @@ impl Options {
         let most = MAX_FRAMES as i32;
         let field = form::row(ui, "Frames", "");
         form::whole(ui, &field, (1, most), &mut self.settings.frames);
-        form::number(ui, "Frames a second", "", (1.0, 60.0), &mut self.fps);
+        form::number(ui, "Frame rate", "Frames a second.", (1.0, 60.0), &mut self.fps);
         let all = [0, self.settings.frames - 1];
         form::optional(ui, "Only some frames", "To split a long job.", &mut self.range, all);
         if let Some(range) = &mut self.range {

@@ -1,6 +1,7 @@
 //! A node's ports, each with its value and its help.
 
-use egui::{Id, Popup, RichText, Ui, vec2};
+use egui::text::LayoutJob;
+use egui::{Id, Label, Popup, TextFormat, TextStyle, Ui, UiBuilder, vec2};
 
 use crate::document::{Edit, Input, Link, Port};
 use crate::editor::{Card, InputRow, OpenDocument, Selection, port_title};
@@ -8,7 +9,7 @@ use crate::library::PortType;
 use crate::types::Value;
 use crate::ui::panels::form;
 use crate::ui::theme::{self, icon};
-use crate::ui::widgets::{self, Field, ROW_HEIGHT};
+use crate::ui::widgets::{self, Field};
 
 pub fn show(ui: &mut Ui, document: &mut OpenDocument, card: &Card) {
     if !card.inputs.is_empty() && form::heading(ui, "Inputs").1 {
@@ -35,7 +36,7 @@ pub fn show(ui: &mut Ui, document: &mut OpenDocument, card: &Card) {
                     card.link(index),
                 );
             }
-            form::note(ui, &port.help);
+            help(ui, None, &port.help);
         }
     }
 }
@@ -59,10 +60,13 @@ fn input(ui: &mut Ui, document: &mut OpenDocument, card: &Card, row: &InputRow) 
     let label = format!("{} input", row.title);
     let (mut rect, square) = form::row(ui, &row.title, "").split_square();
     let id = ui.id().with("value");
-    if let Some(rows) = value.as_ref().map(widgets::rows).filter(|&rows| rows > 1) {
-        rect = ui
-            .allocate_space(vec2(ui.available_width(), ROW_HEIGHT * (rows * rows / 2 + 1) as f32))
-            .1;
+    let tall = match value {
+        Some(Value::Gradient(_)) => Some(50.0),
+        Some(Value::Curve(_)) => Some(150.0),
+        _ => None,
+    };
+    if let Some(height) = tall {
+        rect = ui.allocate_space(vec2(ui.available_width(), height)).1;
     }
     let folder = document.folder().to_owned();
     let field = Field::new(id, rect, &label)
@@ -82,8 +86,27 @@ fn input(ui: &mut Ui, document: &mut OpenDocument, card: &Card, row: &InputRow) 
     let options = Field::new(Id::new((id, "options")), square, &label).part("options");
     let options = widgets::button(ui, &options, icon::DOTS_THREE, false);
     Popup::menu(&options).show(|ui| menu(ui, document, row, &port, value));
-    form::note(ui, row.port().map_or("The node has no such input.", |spec| &spec.help));
-    ui.add_space(2.0);
+    let param = match &row.input {
+        Some(Input::Param(name)) => Some(name.as_str()),
+        _ => None,
+    };
+    help(ui, param, row.port().map_or("The node has no such input.", |spec| &spec.help));
+}
+
+/// Small print under a row's widget, after the name of the parameter that the widget edits.
+fn help(ui: &mut Ui, param: Option<&str>, text: &str) {
+    let tokens = theme::tokens(ui.ctx());
+    let format = |color| TextFormat::simple(TextStyle::Small.resolve(ui.style()), color);
+    let mut job = LayoutJob::default();
+    if let Some(name) = param {
+        job.append(&format!("{} {name}  ", icon::SLIDERS_HORIZONTAL), 0.0, format(tokens.accent));
+    }
+    job.append(text, 0.0, format(tokens.text_weak));
+    if !job.text.is_empty() {
+        let (_, column) = form::split(ui.available_rect_before_wrap());
+        ui.scope_builder(UiBuilder::new().max_rect(column), |ui| ui.add(Label::new(job).wrap()));
+        ui.add_space(3.0);
+    }
 }
 
 fn wired(ui: &Ui, document: &mut OpenDocument, field: &Field, link: &Link) {
@@ -95,14 +118,9 @@ fn wired(ui: &Ui, document: &mut OpenDocument, field: &Field, link: &Link) {
     }
 }
 
-/// The parameter's name, over its value.
 fn bound(ui: &mut Ui, document: &mut OpenDocument, field: &Field, name: &str) {
-    let text = format!("{}  {name}", icon::SLIDERS_HORIZONTAL);
-    form::paint_line(ui, &text, field.rect, theme::tokens(ui.ctx()).accent);
     let Some(mut param) = document.graph().params.get(name).cloned() else { return };
-    let below = form::row(ui, "", "").rect;
-    let field = field.within(below).range(param.range);
-    let change = widgets::value(ui, &field, &mut param.value);
+    let change = widgets::value(ui, &field.range(param.range), &mut param.value);
     form::commit(ui, document, change, || Edit::ChangeParam { name: name.to_owned(), param });
 }
 
@@ -142,7 +160,7 @@ fn menu(
     if !fitting.is_empty() {
         ui.menu_button("Use Parameter", |ui| {
             for name in fitting {
-                if ui.button(RichText::new(&name)).clicked() {
+                if ui.button(&name).clicked() {
                     document.change("Use Parameter", |draft| draft.bind(port, &name));
                 }
             }

@@ -16,7 +16,6 @@ pub fn show(ui: &mut Ui, document: &mut OpenDocument, name: &str, is_new: bool) 
     let field = form::row(ui, "Name", "Everything that reads the parameter follows a new name.");
     if is_new {
         ui.memory_mut(|memory| memory.request_focus(field.id));
-        ui.scroll_to_rect(field.rect.expand(120.0), None);
     }
     let renamed = form::entered(ui, &field, name);
 

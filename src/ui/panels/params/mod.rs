@@ -2,7 +2,7 @@
 
 mod details;
 
-use egui::{Id, Popup, Rect, Ui, vec2};
+use egui::{Id, Popup, Rect, Sense, Ui, vec2};
 
 use super::{form, list};
 use crate::document::{Edit, Graph, Param, Role, Scope, unused_name};
@@ -19,7 +19,11 @@ pub struct ParamsPanel {
     open: Option<String>,
     /// Whether it is new, so that its name is ready to be typed over.
     is_new: bool,
+    /// The parameter whose details were last scrolled into view.
+    revealed: Option<String>,
 }
+
+struct DraggedGroup(String);
 
 /// Each type that a parameter can have, as a new one starts.
 fn kinds() -> [(Value, &'static str); 8] {
@@ -35,8 +39,11 @@ fn kinds() -> [(Value, &'static str); 8] {
     ]
 }
 
+/// A title, and the names of its parameters.
+type Group<'a> = (Option<&'a str>, Vec<&'a str>);
+
 /// The parameters as they are listed: those with no group, then each group where it first occurs.
-fn grouped(graph: &Graph) -> Vec<(Option<&str>, Vec<&str>)> {
+fn grouped(graph: &Graph) -> Vec<Group<'_>> {
     let mut groups = vec![(None, Vec::new())];
     for (name, param) in graph.ordered_params() {
         match groups.iter_mut().find(|(group, _)| *group == param.group.as_deref()) {
@@ -53,8 +60,9 @@ impl ParamsPanel {
         let graph = document.graph().clone();
         // A click on another row must first enter what is still being typed in the open one.
         let open = self.open.clone();
+        self.revealed.take_if(|_| open.is_none());
         for (group, names) in grouped(&graph) {
-            if group.is_none_or(|title| form::heading(ui, title).1) {
+            if group.is_none_or(|title| group_heading(ui, document, title)) {
                 for name in names {
                     self.row(ui, document, name, &graph.params[name]);
                     if open.as_deref() == Some(name) {
@@ -116,7 +124,11 @@ impl ParamsPanel {
 
     fn details(&mut self, ui: &mut Ui, document: &mut OpenDocument, name: &str) {
         let is_new = std::mem::take(&mut self.is_new);
+        let row_top = ui.cursor().top() - ROW_HEIGHT;
         let now_named = form::card(ui, |ui| details::show(ui, document, name, is_new));
+        if self.revealed.replace(name.to_owned()).as_deref() != Some(name) {
+            ui.scroll_to_rect(ui.min_rect().with_min_y(row_top), None);
+        }
         if self.open.as_deref() == Some(name) {
             self.open = now_named;
         }
@@ -146,21 +158,47 @@ impl ParamsPanel {
     }
 }
 
+/// Whether the group is open. Dragging one heading onto another reorders the groups.
+fn group_heading(ui: &mut Ui, document: &mut OpenDocument, title: &str) -> bool {
+    let (heading, is_open) = form::heading(ui, title);
+    list::carry(ui, &heading.interact(Sense::DRAG), title, || DraggedGroup(title.to_owned()));
+    if let Some((dragged, below)) = list::dropped_on::<DraggedGroup>(ui, heading.rect) {
+        let graph = document.graph().clone();
+        let mut groups = grouped(&graph);
+        let index_of = |wanted: &str| groups.iter().position(|(group, _)| *group == Some(wanted));
+        if let Some((from, to)) = index_of(&dragged.0).zip(index_of(title)) {
+            let moved = groups.remove(from);
+            groups.insert(list::destination(from, to, below), moved);
+            renumber(document, &groups);
+        }
+    }
+    is_open
+}
+
 /// Moves a parameter next to `target`, and into its group.
 fn move_next_to(document: &mut OpenDocument, moved: &str, target: &str, below: bool) {
-    let graph = document.graph().clone();
-    let mut names: Vec<&str> = grouped(&graph).into_iter().flat_map(|(_, names)| names).collect();
-    let index_of = |wanted: &str| names.iter().position(|name| *name == wanted);
-    let Some((from, to)) = index_of(moved).zip(index_of(target)).filter(|(from, to)| from != to)
-    else {
+    if moved == target || !document.graph().params.contains_key(moved) {
         return;
-    };
-    names.remove(from);
-    names.insert(list::destination(from, to, below), moved);
+    }
+    let graph = document.graph().clone();
+    let mut groups = grouped(&graph);
+    for (_, names) in &mut groups {
+        names.retain(|name| *name != moved);
+        if let Some(index) = names.iter().position(|name| *name == target) {
+            names.insert(index + usize::from(below), moved);
+        }
+    }
+    renumber(document, &groups);
+}
+
+/// Gives every parameter the group and the place that it has in `groups`.
+fn renumber(document: &mut OpenDocument, groups: &[Group]) {
+    let listed =
+        groups.iter().flat_map(|(group, names)| names.iter().map(move |name| (group, *name)));
     document.change("Reorder Parameters", |draft| {
-        names.into_iter().zip(0..).try_for_each(|(name, order)| {
-            let group = graph.params[if name == moved { target } else { name }].group.clone();
-            let param = Param { order, group, ..graph.params[name].clone() };
+        listed.zip(0..).try_for_each(|((group, name), order)| {
+            let group = group.map(str::to_owned);
+            let param = Param { order, group, ..draft.graph().params[name].clone() };
             draft.apply(Edit::ChangeParam { name: name.to_owned(), param })
         })
     });

@@ -11,7 +11,7 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2};
 
 use super::clock::Clock;
-use super::scene::FileTrial;
+use super::scene::{FileTrial, is_flat};
 use crate::editor::OpenDocument;
 use crate::render::{Preview, Shot, Subject, Window};
 use crate::ui::controls::empty_state;
@@ -146,11 +146,6 @@ impl PreviewPanel {
         let uv = screen_from_uv.map(|screen_from_uv| screen_from_uv.inverse() * pointer);
         signs::readout(ui, numbers, uv);
     }
-}
-
-fn is_flat(document: &OpenDocument) -> bool {
-    let program = document.preview_program();
-    Shot::new(&program, &document.effect().scene, document.folder(), [1, 1], 0.0).is_flat()
 }
 
 fn pixels(ui: &Ui, points: Vec2) -> [f32; 2] {

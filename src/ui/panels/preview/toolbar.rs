@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Popup, Ui};
 
-use super::{PreviewPanel, is_flat};
+use super::PreviewPanel;
 use crate::document::{Domain, Edit, Scene};
 use crate::editor::OpenDocument;
 use crate::ui::controls::{icon_button, icon_toggle};
@@ -26,7 +26,7 @@ impl PreviewPanel {
                 }
             }
         });
-        if !is_flat(document) {
+        if !scene::is_flat(document) {
             change |= self.stage_buttons(ui, &mut scene);
         } else if document.effect().domain == Domain::Sprite {
             change |= toggle(ui, icon::SQUARES_FOUR, "Pack in an atlas", &mut scene.atlas);

@@ -12,7 +12,7 @@ use super::form;
 use crate::document::{Background, Camera, Domain, Edit, Ground, Light, Scene, SceneMesh};
 use crate::editor::OpenDocument;
 use crate::library::Hint;
-use crate::render::Subject;
+use crate::render::{Shot, Subject};
 use crate::ui::widgets::{self, Change, Field, FileKind};
 
 /// What the scene's rows need beside the scene itself.
@@ -24,11 +24,15 @@ pub struct Stage<'a> {
 
 pub fn show(ui: &mut Ui, document: &mut OpenDocument, stage: &mut Stage) {
     let mut scene = document.effect().scene.clone();
-    let is_flat = stage.subject.is_none_or(|subject| subject.is_flat);
+    let is_flat = is_flat(document);
     let mut change = form::section(ui, "Subject", |ui| subject(ui, document, stage, &mut scene));
     change |= form::section(ui, "Surroundings", |ui| {
-        background(ui, document, stage.trial, &mut scene.background)
-            | surroundings(ui, &mut scene, stage.subject)
+        let change = background(ui, document, stage.trial, &mut scene.background);
+        let solids = ui.add_enabled_ui(!is_flat, |ui| surroundings(ui, &mut scene, stage.subject));
+        if is_flat {
+            solids.response.on_disabled_hover_text("The flat mesh has no ground or props.");
+        }
+        change | solids.inner
     });
     change |= form::section(ui, "Light", |ui| light(ui, &mut scene.light));
     change |= form::section(ui, "Picture", |ui| {
@@ -46,6 +50,12 @@ pub fn show(ui: &mut Ui, document: &mut OpenDocument, stage: &mut Stage) {
     {
         edit_camera(ui, document, camera);
     }
+}
+
+/// Whether the preview is a picture, with no camera to move.
+pub fn is_flat(document: &OpenDocument) -> bool {
+    let program = document.preview_program();
+    Shot::new(&program, &document.effect().scene, document.folder(), [1, 1], 0.0).is_flat()
 }
 
 fn subject(ui: &mut Ui, document: &OpenDocument, stage: &mut Stage, scene: &mut Scene) -> Change {
