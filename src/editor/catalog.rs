@@ -200,6 +200,8 @@ fn subgraph_files(document: &OpenDocument) -> Vec<String> {
     let is_subgraph = |file: &Path| {
         file.extension().is_some_and(|extension| extension == "ron")
             && file.is_file()
+            // Spares parsing the effects that cannot be one.
+            && std::fs::read_to_string(file).is_ok_and(|text| text.contains("outputs"))
             && load(file).is_ok_and(|effect| !effect.graph.outputs.is_empty())
     };
     let folders = SUBGRAPH_FOLDERS.map(|name| document.folder().join(name));

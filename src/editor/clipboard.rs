@@ -1,9 +1,9 @@
 //! Copying, pasting and duplicating.
 
-use egui::emath::{Pos2, Vec2};
+use egui::emath::{Pos2, Rect, Vec2};
 
 use super::draft::{point, stored};
-use super::{Draft, OpenDocument, Refusal, Selection};
+use super::{Draft, OpenDocument, Refusal, Selection, frame_rect, note_rect};
 use crate::document::{Fragment, Picked};
 
 const DUPLICATE_OFFSET: Vec2 = Vec2::splat(40.0);
@@ -38,13 +38,23 @@ impl Draft<'_> {
     pub(super) fn duplicate(&mut self) -> Result<(), Refusal> {
         let picked = picked(&self.selection.with_contents(self.sheet, self.graph()));
         let fragment = Fragment::copy(self.effect, self.scope, &picked, self.folder);
-        let frames = Selection { frames: self.selection.frames.clone(), ..Selection::default() };
-        // A frame that overlapped its original would own the nodes of both.
-        let offset = match frames.bounds(self.sheet, self.graph()) {
-            Some(bounds) => Vec2::new(0.0, bounds.height() + DUPLICATE_OFFSET.y),
-            None => DUPLICATE_OFFSET,
-        };
-        self.paste_fragment(&fragment, offset)
+        // Several nodes would tangle with their originals, and a frame own whatever it landed on.
+        let is_group = self.selection.boxes() > 1 || !self.selection.frames.is_empty();
+        let group = self.selection.bounds(self.sheet, self.graph()).filter(|_| is_group);
+        self.paste_fragment(&fragment, group.map_or(DUPLICATE_OFFSET, |it| self.free_below(it)))
+    }
+
+    /// How far down a box must go to touch nothing.
+    fn free_below(&self, rect: Rect) -> Vec2 {
+        let (cards, graph) = (self.sheet.cards.iter().map(|card| card.rect), self.graph());
+        let boxes =
+            graph.frames.values().map(frame_rect).chain(graph.notes.values().map(note_rect));
+        let mut taken: Vec<Rect> = cards.chain(boxes).collect();
+        taken.sort_by(|a, b| a.top().total_cmp(&b.top()));
+        taken.into_iter().fold(Vec2::ZERO, |by, other| match rect.translate(by).intersects(other) {
+            true => Vec2::new(0.0, other.bottom() + DUPLICATE_OFFSET.y - rect.top()),
+            false => by,
+        })
     }
 
     fn paste_fragment(&mut self, fragment: &Fragment, offset: Vec2) -> Result<(), Refusal> {

@@ -10,7 +10,8 @@ use crate::library::{PortDefault, PortType};
 use crate::types::Value;
 
 pub const HEADER: f32 = 28.0;
-pub const ROW: f32 = 23.0;
+const ROW: f32 = 23.0;
+const OUTPUT_ROW: f32 = 20.0;
 /// From a card's edge to its labels and fields.
 pub const MARGIN: f32 = 11.0;
 pub const CODE_LINE: f32 = 14.0;
@@ -58,10 +59,10 @@ fn measure_box(card: &mut Card) {
         bottom += height;
         Rect::from_min_max(pos2(0.0, bottom - height), pos2(width, bottom))
     };
-    let in_header = card.outputs.len() == 1;
-    for (index, row) in card.outputs.iter_mut().enumerate() {
+    let (in_header, beside) = (card.outputs.len() == 1, has_outputs_beside(card));
+    for (index, row) in card.outputs.iter_mut().enumerate().filter(|_| !beside) {
         let folded = in_header || (collapsed && index > 0 && !row.wired);
-        row.y = if folded { HEADER / 2.0 } else { take(ROW - 3.0).center().y };
+        row.y = if folded { HEADER / 2.0 } else { take(OUTPUT_ROW).center().y };
     }
     let text = card.text.as_ref().filter(|_| !collapsed);
     card.text_rect = text.map(|(name, text)| match *name {
@@ -71,12 +72,24 @@ fn measure_box(card: &mut Card) {
     for row in &mut card.inputs {
         row.rect = take(if collapsed && row.link().is_none() { 0.0 } else { row_height(row) });
     }
-    card.thumbnail = (!collapsed && has_picture(card)).then(|| {
-        let well = take(THUMBNAIL + 6.0);
-        Rect::from_min_size(well.center_top() + vec2(-THUMBNAIL / 2.0, 4.0), Vec2::splat(THUMBNAIL))
-    });
+    if !collapsed && has_picture(card) {
+        let outputs = if beside { card.outputs.len() as f32 * OUTPUT_ROW } else { 0.0 };
+        let well = take(THUMBNAIL.max(outputs) + 6.0).shrink2(vec2(6.0, 0.0));
+        let left = if beside { well.left() } else { well.center().x - THUMBNAIL / 2.0 };
+        card.thumbnail =
+            Some(Rect::from_min_size(pos2(left, well.top() + 4.0), Vec2::splat(THUMBNAIL)));
+        for (index, row) in card.outputs.iter_mut().enumerate().filter(|_| beside) {
+            row.y = well.top() + 4.0 + (index as f32 + 0.5) * OUTPUT_ROW;
+        }
+    }
     let height = if bottom == HEADER + PADDING { HEADER } else { bottom + PADDING };
     card.rect = Rect::from_min_size(Pos2::ZERO, vec2(width, height));
+}
+
+/// A list of channels fits beside the picture, which spares the card its height.
+fn has_outputs_beside(card: &Card) -> bool {
+    let are_short = card.outputs.iter().all(|row| text_width(&row.title) < 45.0);
+    card.outputs.len() > 2 && are_short && has_picture(card) && !card.is_collapsed()
 }
 
 fn row_height(row: &InputRow) -> f32 {
@@ -103,7 +116,8 @@ fn box_width(card: &Card) -> f32 {
         _ => text.chars().take(80).count() as f32 * 7.0 + 16.0,
     });
     let inputs = card.inputs.iter().map(|row| label_width(row) + field_width(row));
-    let outputs = card.outputs.iter().map(|row| text_width(&row.title));
+    let picture = if has_outputs_beside(card) { THUMBNAIL } else { 0.0 };
+    let outputs = card.outputs.iter().map(|row| picture + text_width(&row.title));
     let widest = inputs.chain(outputs).chain(text).fold(title, f32::max);
     rounded_up(widest + 2.0 * MARGIN).clamp(NARROWEST, WIDEST)
 }

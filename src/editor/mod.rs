@@ -14,6 +14,7 @@ mod naming;
 mod navigation;
 mod open_document;
 mod presets;
+mod preview;
 mod programs;
 mod selection;
 mod sheet;

@@ -3,21 +3,26 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::arrange::place_missing;
 use super::navigation::Trail;
 use super::programs::{Focus, Programs, compile_alike};
 use super::{Draft, Refusal, Selection, Sheet};
 use crate::compile::{Compiled, Program};
-use crate::document::{Camera, Edit, Effect, Graph, History, Link, Scope, Sink, folder_of};
+use crate::document::{Camera, Edit, Effect, Graph, History, Scope, Sink, folder_of};
 use crate::library::Library;
 
 pub struct OpenDocument {
     history: History,
     path: Option<PathBuf>,
     folder: PathBuf,
-    library: Library,
+    pub(super) library: Library,
     pub(super) trail: Trail,
     pub(super) selection: Selection,
+    /// When each card was last selected, which decides the one that lies on top.
+    raised: FxHashMap<String, u64>,
+    raises: u64,
     pub(super) focus: Focus,
     /// A gesture that undo cut short. The rest of it is ignored.
     interrupted: Option<u64>,
@@ -25,10 +30,10 @@ pub struct OpenDocument {
     notice: Option<Refusal>,
     revision: u64,
     dirty: bool,
-    programs: Programs,
-    sheet: Arc<Sheet>,
-    preview: Arc<Program>,
-    trial: Option<Arc<Program>>,
+    pub(super) programs: Programs,
+    pub(super) sheet: Arc<Sheet>,
+    pub(super) preview: Arc<Program>,
+    pub(super) trial: Option<Arc<Program>>,
 }
 
 impl OpenDocument {
@@ -54,6 +59,8 @@ impl OpenDocument {
             library,
             trail: Trail::default(),
             selection: Selection::default(),
+            raised: FxHashMap::default(),
+            raises: 0,
             focus: Focus::default(),
             interrupted: None,
             gesture: None,
@@ -239,7 +246,7 @@ impl OpenDocument {
         place_missing(&mut effect, &self.library);
         self.history.change(gesture, label, |old| Ok::<_, ()>(std::mem::replace(old, effect))).ok();
         self.gesture = gesture;
-        self.selection = selection;
+        self.raise(selection);
         Some((result, before))
     }
 
@@ -322,62 +329,25 @@ impl OpenDocument {
 
     pub fn select(&mut self, mut selection: Selection) {
         selection.forget_missing(&self.sheet, self.graph());
+        self.raise(selection);
+    }
+
+    fn raise(&mut self, selection: Selection) {
+        for key in selection.nodes.difference(&self.selection.nodes) {
+            self.raises += 1;
+            self.raised.insert(key.clone(), self.raises);
+        }
         self.selection = selection;
+    }
+
+    /// Of two cards that overlap, the higher one lies on top.
+    pub fn height_of(&self, key: &str) -> u64 {
+        self.raised.get(key).copied().unwrap_or(0)
     }
 
     /// The selected nodes, passes and outputs.
     pub fn selected_sinks(&self) -> impl Iterator<Item = &Sink> {
         self.selection.nodes.iter().filter_map(|key| Some(&self.sheet.card(key)?.sink))
-    }
-
-    /// The output that the preview shows in place of the effect.
-    pub fn shown(&self) -> Option<&Link> {
-        self.focus.shown.as_ref()
-    }
-
-    pub fn show(&mut self, output: Option<Link>) {
-        self.focus.shown = output;
-        self.refocus();
-    }
-
-    /// The index of the only pass that the preview draws.
-    pub fn solo(&self) -> Option<usize> {
-        let name = self.focus.solo.as_ref()?;
-        self.effect().passes.iter().position(|pass| pass.name == *name)
-    }
-
-    pub fn set_solo(&mut self, pass: Option<usize>) {
-        let pass = pass.and_then(|index| self.effect().passes.get(index));
-        self.focus.solo = pass.map(|pass| pass.name.clone());
-        self.refocus();
-    }
-
-    /// What the preview should draw now: a trial, the shown node, the soloed pass or the effect.
-    pub fn preview_program(&self) -> Arc<Program> {
-        self.trial.as_ref().unwrap_or(&self.preview).clone()
-    }
-
-    /// Previews a change without making it, until the trial is ended or the effect changes.
-    /// The change may name an output to look at in place of what the preview shows.
-    pub fn try_out(
-        &mut self,
-        change: impl FnOnce(&mut Draft) -> Result<Option<Link>, Refusal>,
-    ) -> Result<(), Refusal> {
-        self.trial = None;
-        let (shown, effect, _) = self.draft(change)?;
-        let shown = shown.or_else(|| self.focus.shown.clone());
-        let focus = Focus { shown, ..self.focus.clone() };
-        let programs = Programs::compile(&effect, self.scope(), &self.library);
-        self.trial = Some(programs.preview(&effect, &self.library, &focus));
-        Ok(())
-    }
-
-    pub fn end_trial(&mut self) {
-        self.trial = None;
-    }
-
-    pub fn is_trying(&self) -> bool {
-        self.trial.is_some()
     }
 
     fn refresh(&mut self, before: &Effect) {
@@ -401,17 +371,8 @@ impl OpenDocument {
         self.programs = Programs::compile(effect, self.scope(), &self.library);
         self.sheet =
             Arc::new(Sheet::new(effect, self.scope(), &self.library, &self.programs.scoped));
-        let selection = std::mem::take(&mut self.selection);
-        self.select(selection);
+        self.selection
+            .forget_missing(&self.sheet, effect.scope(&self.trail.scope).unwrap_or(&effect.graph));
         self.refocus();
-    }
-
-    fn refocus(&mut self) {
-        self.focus.shown.take_if(|link| self.sheet.output(link).is_none());
-        if self.solo().is_none() {
-            self.focus.solo = None;
-        }
-        self.trial = None;
-        self.preview = self.programs.preview(self.effect(), &self.library, &self.focus);
     }
 }

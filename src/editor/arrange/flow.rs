@@ -1,22 +1,23 @@
 //! Puts blocks in columns by their wires, through egui_graph's layered layout.
 
-use egui::emath::{Pos2, Vec2};
+use egui::emath::{Pos2, Rect, Vec2};
 use egui_graph::{LayoutNode, LayoutParams, NodeId};
 use rustc_hash::FxHashMap;
 
+use super::untangle::untangle;
 use super::{Block, GAP, Member};
 use crate::editor::Sheet;
 
-const COLUMN_GAP: f32 = 60.0;
+const COLUMN_GAP: f32 = 50.0;
 /// The layout keeps a lane in each column that a wire crosses, which for one node read all along
 /// a chain is the square of its length. Past this many lanes, long wires are left out.
 const MOST_LANES: usize = 5000;
 const LONG_WIRE: usize = 4;
 
 /// A wire between two blocks, with the height at which it meets each.
-struct Edge {
-    from: (usize, f32),
-    to: (usize, f32),
+pub(super) struct Edge {
+    pub from: (usize, f32),
+    pub to: (usize, f32),
 }
 
 /// The top-left corner of each block, the least being (0, 0).
@@ -49,8 +50,12 @@ pub(super) fn corners(blocks: &[Block], sheet: &Sheet) -> Vec<Vec2> {
     let placed = egui_graph::layout(nodes, backward, params);
 
     let corner = |index| placed.get(&id(index)).copied().unwrap_or_default();
-    let least = (0..blocks.len()).map(corner).reduce(Pos2::min).unwrap_or_default();
-    (0..blocks.len()).map(|index| (corner(index) - least).round()).collect()
+    let rects =
+        blocks.iter().zip(0..).map(|(block, it)| Rect::from_min_size(corner(it), block.size));
+    let mut rects: Vec<Rect> = rects.collect();
+    untangle(&mut rects, &edges);
+    let least = rects.iter().map(|rect| rect.min).reduce(Pos2::min).unwrap_or_default();
+    rects.iter().map(|rect| (rect.min - least).round()).collect()
 }
 
 fn edges(blocks: &[Block], sheet: &Sheet) -> Vec<Edge> {

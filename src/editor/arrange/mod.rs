@@ -1,6 +1,7 @@
 //! Automatic layout: wires flow from left to right, and what lies in a frame stays in it.
 
 mod flow;
+mod untangle;
 
 use egui::emath::{Pos2, Rect, Vec2, pos2, vec2};
 

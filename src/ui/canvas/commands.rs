@@ -56,6 +56,10 @@ impl Canvas {
             GraphCommand::ActualSize => self.view.zoom_by(self.view.zoom().recip(), middle),
             GraphCommand::ToggleMinimap => self.hides_minimap = !self.hides_minimap,
             GraphCommand::ToggleCost => self.shows_cost = !self.shows_cost,
+            GraphCommand::Duplicate => {
+                document.run(command, Pos2::ZERO);
+                self.view.approach(document.selection().bounds(document.sheet(), document.graph()));
+            }
             GraphCommand::Arrange if document.selection().boxes() < 2 => {
                 document.run(command, Pos2::ZERO);
                 self.view.fit(everything(document));

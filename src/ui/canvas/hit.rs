@@ -59,16 +59,15 @@ impl Target {
     }
 }
 
-/// The cards on the screen from back to front: the selected ones lie on top.
+/// The cards on the screen from back to front.
 pub(super) fn stacked(document: &OpenDocument, view: &View) -> Vec<usize> {
     // Pins, shadows and fault messages reach beyond their card.
     let visible = view.visible().expand(80.0);
     let cards = &document.sheet().cards;
     let on_screen = (0..cards.len()).filter(|&index| visible.intersects(cards[index].rect));
-    let (mut back, front): (Vec<_>, Vec<_>) =
-        on_screen.partition(|&index| !document.selection().nodes.contains(&cards[index].key));
-    back.extend(front);
-    back
+    let mut stack: Vec<usize> = on_screen.collect();
+    stack.sort_by_cached_key(|&index| document.height_of(&cards[index].key));
+    stack
 }
 
 /// `at` is a point of the graph.

@@ -109,7 +109,8 @@ impl Canvas {
             self.stop(document);
         }
         if self.view.resize(rect) {
-            self.view.fit(everything(document));
+            let end = document.sheet().cards.iter().find(|card| card.node.is_none());
+            self.view.open(everything(document), end.map(|card| card.rect));
         }
         if document.take_reveal()
             && let Some(bounds) = document.selection().bounds(document.sheet(), document.graph())

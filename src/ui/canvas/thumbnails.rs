@@ -32,13 +32,16 @@ impl Pictures {
         time: f64,
     ) {
         self.atlas = None;
-        let Some(graphics) = graphics.filter(|_| view.detail() > Detail::Plain) else { return };
+        let Some(graphics) = graphics else { return };
+        let mut cards = hit::stacked(document, view);
+        if view.detail_among(cards.len()) == Detail::Plain {
+            return;
+        }
         let has_moved = std::mem::replace(&mut self.time, time) != time;
         // Powers of two, so that zooming seldom resizes the atlas.
         let pixels = THUMBNAIL * view.zoom() * ctx.pixels_per_point();
         self.side = (pixels as u32).next_power_of_two().clamp(64, 256);
 
-        let mut cards = hit::stacked(document, view);
         cards.sort_unstable();
         let cards = cards.into_iter().map(|index| &document.sheet().cards[index]);
         let pictured = cards.filter(|card| card.thumbnail.is_some());

@@ -23,17 +23,14 @@ impl Canvas {
         // The editors have tooltips of their own.
         let on_surface = ctx.interaction_snapshot(|it| !it.hovered.is_disjoint(&self.surface));
         let is_busy = self.popup.is_some() || ui.input(|input| input.pointer.any_down());
-        let Some(at) = self.pointer.over.filter(|_| has_help && on_surface && !is_busy) else {
+        let is_asking = has_help && on_surface && self.pointer.is_pointing && !is_busy;
+        let Some(at) = self.pointer.over.filter(|_| is_asking) else {
             return self.explained = None;
         };
         if self.explained.as_ref() != Some(hovered) {
-            let (rested, clicked) = ui.input(|input| {
-                (input.pointer.time_since_last_movement(), input.pointer.time_since_last_click())
-            });
+            let rested = ui.input(|input| input.pointer.time_since_last_movement());
             let wait = ui.style().interaction.tooltip_delay - rested;
-            if clicked <= rested {
-                return;
-            } else if wait > 0.0 {
+            if wait > 0.0 {
                 return ctx.request_repaint_after_secs(wait);
             }
             self.explained = Some(hovered.clone());

@@ -7,7 +7,7 @@ const MOST_ZOOM: f32 = 3.0;
 /// One notch of the wheel.
 pub(super) const ZOOM_STEP: f32 = 1.15;
 /// Further out, labels cannot be read, and cards keep only their titles and pictures.
-const DETAILED_ZOOM: f32 = 0.4;
+const DETAILED_ZOOM: f32 = 0.33;
 /// Further out, cards are plain boxes.
 const PLAIN_ZOOM: f32 = 0.2;
 
@@ -24,7 +24,7 @@ pub(super) struct View {
     /// The point of the graph in the middle of the screen.
     pub center: Pos2,
     zoom: f32,
-    /// Until the artist first touches the canvas, it keeps the whole graph in view.
+    /// Until the artist first touches the canvas, it follows the size of its pane.
     pub touched: bool,
 }
 
@@ -47,6 +47,16 @@ impl View {
         }
     }
 
+    /// The detail with this many cards on the screen: a crowd is painted with less.
+    pub fn detail_among(&self, cards: usize) -> Detail {
+        const CROWD: usize = 300;
+        match self.detail() {
+            detail if cards <= CROWD => detail,
+            Detail::Full => Detail::Titled,
+            _ => Detail::Plain,
+        }
+    }
+
     pub fn to_screen(self, at: Pos2) -> Pos2 {
         self.screen.center() + (at - self.center) * self.zoom
     }
@@ -64,7 +74,7 @@ impl View {
         Rect::from_center_size(self.center, self.screen.size() / self.zoom)
     }
 
-    /// Returns whether the whole graph should be fitted to the new size.
+    /// Returns whether the graph should be opened anew, for the new size.
     pub fn resize(&mut self, screen: Rect) -> bool {
         std::mem::replace(&mut self.screen, screen).size() != screen.size() && !self.touched
     }
@@ -88,6 +98,32 @@ impl View {
         let room = (self.screen.size() - Vec2::new(48.0, 88.0)).max(Vec2::splat(1.0));
         self.zoom = (room / bounds.size()).min_elem().clamp(LEAST_ZOOM, 1.0);
         self.center = bounds.center();
+    }
+
+    /// The first view of a graph: all of it if that can be read, and otherwise where it ends.
+    pub fn open(&mut self, bounds: Option<Rect>, end: Option<Rect>) {
+        const READABLE_ZOOM: f32 = 0.55;
+        self.fit(bounds);
+        if let Some(end) = end.filter(|_| end == bounds) {
+            // A new graph grows to the left of its pass.
+            self.center.x = (end.right() + 60.0 - self.visible().width() / 2.0).min(self.center.x);
+        }
+        let Some((bounds, end)) = bounds.zip(end).filter(|_| self.zoom < 0.8 * READABLE_ZOOM)
+        else {
+            return;
+        };
+        self.zoom = READABLE_ZOOM;
+        let half = self.visible().size() / 2.0 - Vec2::splat(50.0);
+        let slack = (bounds.size() / 2.0 - half).max(Vec2::ZERO);
+        let wanted = Pos2::new(end.right() - half.x, end.center().y);
+        self.center = Rect::from_center_size(bounds.center(), 2.0 * slack).clamp(wanted);
+    }
+
+    /// Pans no further than it takes to show `bounds`, or as much of it as fits.
+    pub fn approach(&mut self, bounds: Option<Rect>) {
+        let Some(bounds) = bounds else { return };
+        let slack = (self.visible().size() - bounds.size() - Vec2::splat(40.0)).abs();
+        self.center = Rect::from_center_size(bounds.center(), slack).clamp(self.center);
     }
 
     /// Brings `bounds` into view at a readable size, unless it is there already.

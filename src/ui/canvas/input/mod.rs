@@ -30,6 +30,8 @@ pub(super) struct Pointer {
     revision: u64,
     /// Where it is on the screen, while it is over the canvas.
     pub over: Option<Pos2>,
+    /// It has moved since the last click or key, so it points at something on purpose.
+    pub is_pointing: bool,
     /// The time and place of the last click, if it could be the first of a double click.
     last_click: Option<(f64, Pos2)>,
 }
@@ -74,6 +76,11 @@ impl Canvas {
         let is_covered = self.popup.as_ref().is_some_and(Popup::is_modal);
         for event in events {
             match event {
+                Event::PointerMoved(_) => self.pointer.is_pointing = true,
+                Event::PointerButton { .. } | Event::Key { .. } => self.pointer.is_pointing = false,
+                _ => {}
+            }
+            match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers } => {
                     // A value editor keeps the main button; the others always reach the canvas.
                     let is_ours = match button {
@@ -110,6 +117,8 @@ impl Canvas {
         } else if is_ours && self.view.screen.contains(press.at) {
             self.view.touched = true;
             self.pointer.press = Some(press);
+        } else {
+            self.pointer.last_click = None;
         }
     }
 

@@ -44,7 +44,7 @@ pub(super) fn paint(ui: &Ui, pen: &Pen, scene: &Scene) {
     }
     if graph.nodes.is_empty() {
         let hint = "Press Space or right-click to add a node";
-        let at = pen.view.screen.center_bottom() - vec2(0.0, 56.0);
+        let at = pen.view.screen.lerp_inside(vec2(0.38, 0.5));
         let font = FontId::proportional(14.0);
         pen.painter.text(at, Align2::CENTER_CENTER, hint, font, pen.tokens.text_weak);
     }

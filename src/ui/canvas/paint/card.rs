@@ -100,7 +100,10 @@ impl<'a> Look<'a> {
         let fill = match (self.card.form, self.scene.heat(self.card, tokens)) {
             (Form::Box, Some(heat)) => tokens.node.lerp_to_gamma(heat, 0.2),
             (Form::Box, None) => tokens.node,
-            _ => tokens.node.lerp_to_gamma(self.pen.type_color(self.own_type()), 0.2),
+            (form, _) => {
+                let strength = if form == Form::Knot { 0.5 } else { 0.2 };
+                tokens.node.lerp_to_gamma(self.pen.type_color(self.own_type()), strength)
+            }
         };
         painter.rect_filled(self.rect, radius, fill);
     }

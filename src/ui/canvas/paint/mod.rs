@@ -18,9 +18,6 @@ use super::{Canvas, POINTER_ONLY, Target, card_id, hit};
 use crate::editor::{Card, OpenDocument, Sheet};
 use crate::ui::theme::Tokens;
 
-/// With more cards than this on the screen, each is painted with less detail.
-const CROWD: usize = 300;
-
 /// All that decides how the graph looks this frame.
 struct Scene<'a> {
     document: &'a OpenDocument,
@@ -34,11 +31,7 @@ struct Scene<'a> {
 impl Canvas {
     pub(super) fn paint(&mut self, ui: &mut Ui, document: &mut OpenDocument, hovered: &Target) {
         let (sheet, stack) = (document.sheet(), hit::stacked(document, &self.view));
-        let detail = match (self.view.detail(), stack.len() > CROWD) {
-            (detail, false) => detail,
-            (Detail::Full, true) => Detail::Titled,
-            (_, true) => Detail::Plain,
-        };
+        let detail = self.view.detail_among(stack.len());
         let dearest = self.shows_cost.then(|| sheet.cards.iter().map(weight).fold(1.0, f32::max));
         let scene = Scene { document, sheet, canvas: self, hovered, dearest };
         let pen = Pen::new(ui, self.view, detail);

@@ -70,12 +70,14 @@ fn stroke(pen: &Pen, curve: &Cubic, width: f32, color: Color32) {
 
 /// A wire that loses components names those that get through.
 fn paint_cut(pen: &Pen, sheet: &Sheet, wire: &Wire, curve: &Cubic) {
-    let kept = wire.cut_to.and_then(Type::width).and_then(|width| "xyzw".get(..width.into()));
+    let input = sheet.input_at(wire.to).1;
+    let names = if input.name.ends_with("color") { "rgba" } else { "xyzw" };
+    let kept = wire.cut_to.and_then(Type::width).and_then(|width| names.get(..width.into()));
     let Some(kept) = kept else { return };
     let size = vec2(10.0 + 6.0 * kept.len() as f32, 14.0);
     let along = (1.0 - 16.0 / (curve.to.x - curve.from.x).abs()).clamp(0.5, 0.97);
     let rect = pen.rect(Rect::from_center_size(curve.sample(along), size));
-    let color = pen.type_color(sheet.input_at(wire.to).1.ty);
+    let color = pen.type_color(input.ty);
     let outline = Stroke::new(1.0, color.gamma_multiply(0.7));
     pen.painter.rect(rect, rect.height() / 2.0, pen.tokens.canvas, outline, StrokeKind::Inside);
     pen.line(kept, pen.font(9.5), rect.translate(vec2(0.0, -0.5 * pen.zoom)), Align::Center, color);

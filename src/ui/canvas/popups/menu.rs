@@ -1,7 +1,7 @@
 //! The menus of nodes, wires, frames and pins.
 
 use egui::containers::menu::menu_style;
-use egui::{Align, Button, Layout, PopupKind, Pos2, Ui};
+use egui::{Align, Button, Layout, PopupKind, Pos2, Ui, WidgetInfo, WidgetType};
 
 use super::{Popup, Rename};
 use crate::document::{Edit, Frame, Input, Link, Port, Sink};
@@ -90,7 +90,9 @@ fn selection_menu(ui: &mut Ui, canvas: &mut Canvas, document: &mut OpenDocument)
 fn command_buttons(ui: &mut Ui, commands: &[GraphCommand]) -> Option<GraphCommand> {
     let clicked = commands.iter().filter(|command| {
         let shortcut = graph_shortcut(ui.ctx(), **command);
-        ui.add(Button::new(command.title()).shortcut_text(shortcut)).clicked()
+        let button = ui.add(Button::new(command.title()).shortcut_text(shortcut));
+        button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, command.title()));
+        button.clicked()
     });
     clicked.copied().reduce(|first, _| first)
 }

@@ -1,8 +1,8 @@
 //! A box over a title or a note, for typing it anew.
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Area, FontId, Key, Order, Rect, TextEdit, Ui, vec2};
 
+use super::focus_text;
 use crate::document::Sink;
 use crate::editor::measure::HEADER;
 use crate::editor::{Named, OpenDocument, frame_rect, note_rect};
@@ -57,8 +57,11 @@ impl Rename {
         let size = rect.size().max(vec2(140.0, if is_note { 70.0 } else { 24.0 }));
         let area = Area::new(id.with("area")).order(Order::Foreground).fixed_pos(rect.min);
         let shown = area.fade_in(false).show(ui.ctx(), |ui| {
-            if !self.has_focus && ui.is_enabled() && !ui.is_sizing_pass() {
-                self.take_focus(ui, id);
+            // The click that opened it would take the focus straight back.
+            let is_ready = ui.is_enabled() && !ui.input(|input| input.pointer.any_released());
+            if !self.has_focus && is_ready && !ui.is_sizing_pass() {
+                focus_text(ui, id, &self.text, self.selects_all);
+                self.has_focus = true;
             }
             let field = match is_note {
                 true => TextEdit::multiline(&mut self.text).margin(9.0 * view.zoom()),
@@ -72,23 +75,16 @@ impl Rename {
         });
         let pressed = ui.input(|it| it.pointer.interact_pos().filter(|_| it.pointer.any_pressed()));
         let is_left = pressed.is_some_and(|at| !shown.response.rect.contains(at));
-        if !self.has_focus || (ui.memory(|memory| memory.has_focus(id)) && !is_left) {
+        if !self.has_focus {
+            ui.ctx().request_repaint();
+            return true;
+        }
+        if ui.memory(|memory| memory.has_focus(id)) && !is_left {
             return true;
         }
         if is_note || !ui.input(|input| input.key_pressed(Key::Escape)) {
             document.rename(&self.named, &self.text);
         }
         false
-    }
-
-    fn take_focus(&mut self, ui: &Ui, id: egui::Id) {
-        let end = CCursor::new(self.text.chars().count());
-        let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-        let start = if self.selects_all { CCursor::new(0) } else { end };
-        state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
-        state.clear_undoer();
-        state.store(ui.ctx(), id);
-        ui.memory_mut(|memory| memory.request_focus(id));
-        self.has_focus = true;
     }
 }

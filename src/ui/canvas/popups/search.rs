@@ -5,6 +5,7 @@ use egui::{
     TextEdit, Ui, Vec2, vec2,
 };
 
+use super::focus_text;
 use crate::document::Link;
 use crate::editor::{
     Addition, Catalog, Draft, Entry, GraphCommand, LooseEnd, OpenDocument, Refusal, Selection,
@@ -183,7 +184,7 @@ impl Search {
                 }
             });
         } else if !ui.memory(|memory| memory.has_focus(id)) {
-            ui.memory_mut(|memory| memory.request_focus(id));
+            focus_text(ui, id, &self.query, false);
         }
         let field = TextEdit::singleline(&mut self.query).id(id).hint_text(hint).lock_focus(true);
         if ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 5.0))).changed() {

@@ -1,0 +1,16 @@
+//! The canvas and the open document behind it, through real pointer and key events.
+
+mod arranging;
+mod clipboard;
+mod hands;
+mod layout;
+mod monkey;
+mod navigating;
+mod search;
+mod seeing;
+mod subgraphs;
+#[path = "../ui_support/mod.rs"]
+mod ui_support;
+mod undo;
+mod values;
+mod wiring;

@@ -1,0 +1,202 @@
+use egui::{Key, Modifiers, PointerButton};
+use fxloom::compile::{Environment, Mode, compile, evaluate};
+use fxloom::document::{self, Effect, Graph, Input, Node, Pass, Scope};
+use fxloom::editor::GraphCommand;
+use fxloom::types::{Place, SceneInput, Value};
+
+use crate::hands::{chain, chain_effect, open};
+use crate::ui_support::{CTRL, Editor};
+
+struct Pixel;
+
+impl Environment for Pixel {
+    fn scene(&self, _: SceneInput, _: usize) -> [f32; 4] {
+        [0.3, 0.9, 0.0, 1.0]
+    }
+}
+
+/// The colour that the first pass gives one pixel.
+fn color(editor: &Editor) -> [f32; 4] {
+    let compiled = compile(editor.effect(), editor.document().library(), Mode::Export);
+    assert_eq!(compiled.faults, []);
+    evaluate(&compiled.program, compiled.program.passes[0].color, &Pixel)
+}
+
+/// The chain with `dist` and `edge` folded into a subgraph, and the id of its node.
+fn folded() -> (Editor, String) {
+    let edge =
+        Node::new("smoothstep").with("x", Input::link("dist")).with("high", Input::param("reach"));
+    let mut editor =
+        open(&chain_effect().with_param("reach", Value::Float(0.8)).with_node("edge", edge));
+    let before = color(&editor);
+    editor.select(&["dist", "edge"]);
+    editor.one_step(|editor| editor.chord(CTRL, Key::G));
+    assert_eq!(color(&editor), before);
+    assert!(before[0] > 0.1 && before[0] < 0.9);
+    let id = editor.selected()[0].to_owned();
+    (editor, id)
+}
+
+fn save_as(editor: &mut Editor, name: &str) {
+    editor.command(GraphCommand::SaveSubgraph);
+    editor.enter_path(name);
+}
+
+#[test]
+fn a_selection_folds_into_a_subgraph_and_expands_again() {
+    let (mut editor, id) = folded();
+    let before = color(&editor);
+    assert_eq!(editor.source(&id, "uv").unwrap(), "uv");
+    assert_eq!(editor.given(&id, "reach"), Some(Input::param("reach")));
+    editor.click_with(PointerButton::Secondary, editor.title(&id));
+    editor.one_step(|editor| editor.click("Expand Subgraph"));
+    assert_eq!(color(&editor), before);
+    assert_eq!(editor.source("dist", "a").unwrap(), "uv");
+    assert!(editor.effect().subgraphs.is_empty());
+}
+
+#[test]
+fn expanding_keeps_what_a_port_converted() {
+    let inner = Graph::default()
+        .with_param("x", Value::Float(0.0))
+        .with_node("size", Node::new("length").with("x", Input::param("x")))
+        .with_output("out", Input::link("size"));
+    let user = Node::of_subgraph("first").with("x", Input::link("uv"));
+    let mut editor = open(&chain_effect().with_subgraph("first", inner).with_node("edge", user));
+    let before = color(&editor);
+    editor.select(&["edge"]);
+    editor.command(GraphCommand::ExpandSubgraph);
+    assert_eq!((color(&editor), before[0]), (before, 0.3));
+}
+
+#[test]
+fn a_selection_with_a_gap_is_refused() {
+    let mut editor = chain();
+    editor.select(&["uv", "edge"]);
+    editor.chord(CTRL, Key::G);
+    assert!(
+        editor.shows("the subgraph → Distance → the subgraph") && !editor.document().is_dirty()
+    );
+}
+
+#[test]
+fn entering_and_leaving_changes_no_byte() {
+    let (mut editor, id) = folded();
+    editor.chord(CTRL, Key::S);
+    let (text, place) = (editor.desk.read("graph.ron"), editor.card(&id));
+    editor.double_click_at(editor.title(&id));
+    assert_eq!(*editor.document().scope(), Scope::Subgraph("Subgraph".into()));
+    assert!(editor.rect("Canvas").contains_rect(editor.card("dist").union(editor.card("."))));
+    editor.chord(Modifiers::SHIFT, Key::Tab);
+    assert_eq!((editor.selected(), editor.card(&id)), (vec![id.as_str()], place));
+    editor.key(Key::Tab);
+    editor.click("Whole effect");
+    assert_eq!(*editor.document().scope(), Scope::Root);
+    assert!(editor.text() == text && !editor.document().is_dirty());
+}
+
+#[test]
+fn edits_inside_reach_every_user_and_ports_are_named_there() {
+    let (mut editor, id) = folded();
+    let before = color(&editor);
+    editor.key(Key::Tab);
+    editor.click("Smoothstep Low");
+    editor.enter("0.2");
+    assert_ne!(color(&editor), before);
+    editor.one_step(|editor| editor.connect("dist", ".", ""));
+    editor.click_at(editor.input(".", "out 2"));
+    editor.click("Rename Output");
+    editor.enter("distance");
+    editor.double_click_at(editor.rect("uv node").center());
+    editor.enter("place");
+    editor.command(GraphCommand::LeaveSubgraph);
+    assert!(editor.shows("Subgraph distance output"), "{:?}", editor.labels());
+    assert_eq!(editor.source(&id, "place").unwrap(), "uv");
+}
+
+#[test]
+fn undoing_the_subgraph_from_inside_it_comes_back_out() {
+    let (mut editor, _) = folded();
+    editor.key(Key::Tab);
+    editor.undo();
+    assert_eq!(*editor.document().scope(), Scope::Root);
+    assert!(editor.shows("Distance node"));
+}
+
+#[test]
+fn a_subgraph_cannot_be_put_inside_itself() {
+    let (mut editor, _) = folded();
+    editor.key(Key::Tab);
+    let before = editor.text();
+    editor.hover(editor.rect("Canvas").center());
+    editor.key(Key::Space);
+    editor.enter("Subgraph");
+    assert!(editor.shows("cannot contain itself: Subgraph → Subgraph"), "{:?}", editor.labels());
+    assert_eq!(editor.text(), before);
+}
+
+#[test]
+fn a_subgraph_is_shared_as_a_file_found_in_search_and_expanded_from_there() {
+    let (mut editor, id) = folded();
+    let before = color(&editor);
+    save_as(&mut editor, "soft disc.ron");
+    assert_eq!(editor.effect().graph.nodes[&id].subgraph(), Some("soft disc.ron"));
+    assert!(editor.effect().subgraphs.is_empty());
+    assert_eq!(color(&editor), before);
+
+    let second = editor.add(editor.at(620.0, 330.0), "soft disc");
+    assert_eq!(editor.effect().graph.nodes[&second].subgraph(), Some("soft disc.ron"));
+    editor.select(&[&id]);
+    editor.command(GraphCommand::ExpandSubgraph);
+    assert_eq!((color(&editor), editor.kind("edge")), (before, "smoothstep"));
+
+    editor.select(&[&second]);
+    editor.key(Key::Tab);
+    assert_eq!(editor.document().path(), Some(editor.desk.path("soft disc.ron").as_path()));
+}
+
+#[test]
+fn saving_a_subgraph_over_a_file_that_it_uses_is_refused_with_the_chain_named() {
+    let wrapping = |file: &str| {
+        Graph::default()
+            .with_node("inner", Node::of_subgraph(file))
+            .with_output("out", Input::link("inner"))
+    };
+    let file =
+        |graph| document::write(&Effect { graph, ..Effect::default() }.with_pass(Pass::new("p")));
+    let outer = chain_effect().with_subgraph("top", wrapping("middle.ron"));
+    let mut editor = open(&outer.with_node("spare", Node::of_subgraph("top")));
+    let base = file(Graph::default().with_output("out", 0.5));
+    let path = editor.desk.write("base.ron", &base);
+    editor.desk.write("middle.ron", file(wrapping("base.ron")));
+    editor.document_mut().save_subgraph("top", &path);
+    editor.settle();
+    assert!(editor.shows("base.ron → middle.ron → base.ron"), "{:?}", editor.labels());
+    assert!(editor.desk.read("base.ron") == base && !editor.document().is_dirty());
+}
+
+#[test]
+fn a_missing_file_leaves_a_placeholder_that_keeps_its_wires() {
+    let (mut editor, id) = folded();
+    save_as(&mut editor, "disc.ron");
+    editor.chord(CTRL, Key::S);
+    let text = editor.desk.read("graph.ron");
+    std::fs::remove_file(editor.desk.path("disc.ron")).unwrap();
+    let mut editor = editor.desk.launch(crate::ui_support::Graphics::None, &["graph.ron"]);
+    let sheet = editor.document().sheet();
+    assert!(sheet.card(&id).unwrap().faults[0].contains("disc.ron"));
+    assert_eq!(sheet.wires.len(), 2);
+    editor.chord(CTRL, Key::S);
+    assert_eq!(editor.desk.read("graph.ron"), text);
+}
+
+#[test]
+fn a_place_inside_a_subgraph_is_revealed_there() {
+    let (mut editor, id) = folded();
+    editor.document_mut().reveal(&Place::Node { path: vec![id, "dist".into()], port: None });
+    editor.settle();
+    assert_eq!(
+        (editor.document().trail(), editor.selected()),
+        (&["Subgraph".to_owned()][..], vec!["dist"])
+    );
+}
