@@ -15,19 +15,20 @@ pub struct Ground {
 impl Ground {
     /// `None` unless a Project To Ground node moves the vertices of some pass.
     pub fn of(program: &Program) -> Option<Self> {
-        let op = |step: StepId| &program.step(step).op;
         let moving = stages(program, &program.passes).into_iter().filter(|(_, at)| at.vertex);
-        moving.into_iter().find_map(|(step, _)| match op(step) {
-            Op::Call(function, arguments) if function.name.starts_with(NODE) => {
-                let mut ports = function.locals.iter().zip(arguments);
-                let height = ports.find(|(port, _)| port.name == HEIGHT_PORT);
-                let height = height.and_then(|(_, &argument)| match op(argument) {
-                    Op::Uniform(slot) => Some(*slot),
-                    _ => None,
-                });
-                Some(Self { height })
-            }
+        let mut heights = moving.filter_map(|(step, _)| argument(program, step, HEIGHT_PORT));
+        let height = match program.step(heights.next()?).op {
+            Op::Uniform(slot) => Some(slot),
             _ => None,
-        })
+        };
+        Some(Self { height })
     }
+}
+
+/// What feeds a port of `step`, if that is a Project To Ground node.
+pub fn argument(program: &Program, step: StepId, port: &str) -> Option<StepId> {
+    let Op::Call(function, arguments) = &program.step(step).op else { return None };
+    let mut ports = function.locals.iter().zip(arguments);
+    let (_, &argument) = ports.find(|(local, _)| local.name == port)?;
+    function.name.starts_with(NODE).then_some(argument)
 }

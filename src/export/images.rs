@@ -15,7 +15,6 @@ use crate::types::{ColorSpace, Fault, Place, srgb_from_linear};
 pub struct Image {
     /// Relative to the export's folder.
     pub path: String,
-    pub format: ImageFormat,
     pub bytes: Vec<u8>,
     /// Whether its texels are sRGB that must be decoded before the effect sees them. If not, the
     /// effect sees the stored numbers.
@@ -92,7 +91,7 @@ impl Conversion<'_> {
         let (format, bytes) = encoded.map_err(|cause| cause.at(&path))?;
         let extension = format.extensions_str().first().unwrap_or(&"png");
         let path = format!("{}.{extension}", self.name);
-        Ok(Some(Image { path, format, bytes, decoded: self.decoded }))
+        Ok(Some(Image { path, bytes, decoded: self.decoded }))
     }
 
     fn encode(&mut self, pixels: Pixels) -> Result<(ImageFormat, Vec<u8>), Cause> {

@@ -23,6 +23,7 @@ mod three;
 mod unity;
 mod usage;
 mod wgsl;
+mod wrapper;
 
 use std::path::Path;
 

@@ -1,9 +1,14 @@
 //! Real engines draw the exports, and their pictures are held against fxloom's own.
 #![cfg(feature = "render")]
 
+mod bevy;
+#[path = "../browser/mod.rs"]
+mod browser;
 mod case;
 mod cases;
 mod compare;
+mod game;
 mod godot;
 mod judge;
 mod stage;
+mod web;

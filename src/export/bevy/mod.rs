@@ -1,17 +1,94 @@
-//! The `bevy` target.
+//! The `bevy` target: a shader, and a Rust module with its material and plugin, for Bevy 0.19.
+
+mod fields;
+mod flat_shadow;
+mod plugin;
+mod shader;
+mod state;
 
 use super::exporter::{Exporter, Job};
-use super::{Feature, File, Lack};
+use super::usage::{Usage, pass_place};
+use super::wrapper::{depth_features, domain_lacks};
+use super::{Feature, File, Lack, Review};
+use crate::compile::Program;
 use crate::document::Domain;
+use crate::types::{Blend, ColorSpace, Cull, SceneInput};
+use fields::Fields;
+use flat_shadow::FlatShadow;
+
+/// Bevy's 2D world counts pixels. This many make one of the graph's units.
+const PIXELS_PER_UNIT: f32 = 100.0;
+
+const LIGHT_INPUTS: [SceneInput; 3] =
+    [SceneInput::LightDirection, SceneInput::LightColor, SceneInput::Ambient];
 
 pub struct Bevy;
 
 impl Exporter for Bevy {
-    fn lacks(&self, _domain: Domain) -> Vec<Lack> {
-        Lack::all([Feature::Domain], "this version has no exporter for it")
+    fn lacks(&self, domain: Domain) -> Vec<Lack> {
+        use SceneInput::{
+            CameraPosition, CameraSlope, ParticleAge, ParticleData, Uv2, WorldFromView,
+        };
+        let mut lacks = domain_lacks(domain);
+        lacks.extend(Lack::all(
+            [ParticleAge, ParticleData].map(Feature::Input),
+            "it has no particle system",
+        ));
+        if domain != Domain::Surface {
+            lacks.extend(Lack::all([Feature::Stencil], "its depth buffer has no stencil"));
+        }
+        if domain == Domain::Sprite {
+            let scene =
+                [CameraPosition, CameraSlope, WorldFromView].into_iter().chain(LIGHT_INPUTS);
+            let scene = scene.map(Feature::Input).chain([Feature::SceneColor, Feature::SceneDepth]);
+            lacks.extend(Lack::all(scene, "a 2D material cannot see the scene"));
+            lacks.extend(Lack::all([Feature::Input(Uv2)], "a 2D mesh has one set of UVs"));
+            let solid = depth_features().chain([Feature::Cull(Cull::Front)]);
+            lacks.extend(Lack::all(solid, "sprites are sorted, and drawn from both sides"));
+        }
+        lacks
     }
 
-    fn files(&self, _job: &Job<'_>) -> Vec<File> {
-        Vec::new()
+    fn review(&self, program: &Program, usage: &Usage, review: &mut Review) {
+        let is_surface = program.domain == Domain::Surface;
+        for pass in program.passes.iter().filter(|pass| is_surface && pass.state.stencil.is_some())
+        {
+            match FlatShadow::of(program, pass) {
+                Some(_) => review.note(pass_place(pass), flat_shadow::NOTICE),
+                None => review.refuse(pass_place(pass), flat_shadow::REFUSAL),
+            }
+        }
+        let blended = program.passes.iter().find(|pass| pass.state.blend != Blend::Opaque);
+        if let (Some(pass), ColorSpace::Gamma) = (blended, program.color_space) {
+            let remedy = match program.domain {
+                Domain::Sprite => "to match, give the camera `CompositingSpace::Srgb`",
+                _ => "use the Linear colour space",
+            };
+            let notice = format!(
+                "Bevy blends in linear light, so half-transparent white over black is 60/255 \
+                 lighter than in the preview; {remedy}"
+            );
+            review.note(pass_place(pass), notice);
+        }
+        let first =
+            program.passes.first().filter(|pass| is_surface && pass.state.blend == Blend::Opaque);
+        if let Some(pass) = first.filter(|_| !state::keeps_mesh_shape(program)) {
+            let notice = "in Bevy this effect casts no shadow and is missing from the depth prepass, \
+                          as its first pass is not the plain opaque mesh";
+            review.note(pass_place(pass), notice);
+        }
+        if let Some(place) = usage.place_of(Feature::SceneColor) {
+            let notice = "Bevy's scene colour holds only what is opaque, and the effect is drawn before \
+                          what is transparent";
+            review.note(place.clone(), notice);
+        }
+    }
+
+    fn files(&self, job: &Job<'_>) -> Vec<File> {
+        let fields = Fields::new(job);
+        [shader::file(job, &fields), plugin::file(job, &fields)]
+            .into_iter()
+            .chain(job.image_files())
+            .collect()
     }
 }

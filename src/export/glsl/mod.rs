@@ -1,17 +1,98 @@
-//! The `glsl` target.
+//! The `glsl` target: two GLSL ES 3.00 files for each pass, and a description of how to draw them.
+
+mod shader;
+mod state;
+
+use serde::Serialize;
 
 use super::exporter::{Exporter, Job};
-use super::{Feature, File, Lack};
+use super::text::pass_names;
+use super::wrapper::description::{
+    ATTRIBUTES, DescribedValue, Parameter, SceneValue, Summary, Texture, json,
+};
+use super::wrapper::{Words, domain_lacks, drawn_state, texture_name, used_textures};
+use super::{File, Lack};
 use crate::document::Domain;
+use crate::print::Dialect;
+use shader::Shaders;
+use state::State;
 
 pub struct Glsl;
 
+#[derive(Serialize)]
+struct Description<'a> {
+    #[serde(flatten)]
+    summary: Summary<'a>,
+    scene: Vec<DescribedValue>,
+    parameters: Vec<Parameter<'a>>,
+    textures: Vec<Texture<'a>>,
+    attributes: Vec<Attribute>,
+    passes: Vec<Pass<'a>>,
+}
+
+#[derive(Serialize)]
+struct Attribute {
+    name: &'static str,
+    location: usize,
+    size: Option<u8>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Pass<'a> {
+    name: &'a str,
+    vertex_shader: String,
+    fragment_shader: String,
+    #[serde(flatten)]
+    state: State,
+}
+
 impl Exporter for Glsl {
-    fn lacks(&self, _domain: Domain) -> Vec<Lack> {
-        Lack::all([Feature::Domain], "this version has no exporter for it")
+    fn lacks(&self, domain: Domain) -> Vec<Lack> {
+        domain_lacks(domain)
     }
 
-    fn files(&self, _job: &Job<'_>) -> Vec<File> {
-        Vec::new()
+    fn files(&self, job: &Job<'_>) -> Vec<File> {
+        let (mut files, mut passes) = (Vec::new(), Vec::new());
+        for (order, (pass, name)) in
+            job.program.passes.iter().zip(pass_names(job.program)).enumerate()
+        {
+            // Adding a pass leaves the first one's files under their names.
+            let path = |stage: &str| match order {
+                0 => job.path(stage),
+                _ => job.path(&format!("{name}.{stage}")),
+            };
+            let Shaders { code, vertex, fragment } = Shaders::new(job, pass);
+            files.push(File::shader(path("frag"), fragment, Dialect::Glsl, [&code.fragment]));
+            files.push(File::shader(path("vert"), vertex, Dialect::Glsl, [&code.vertex]));
+            passes.push(Pass {
+                name: &pass.name,
+                vertex_shader: path("vert"),
+                fragment_shader: path("frag"),
+                state: State::of(&drawn_state(job.program, pass)),
+            });
+        }
+        let description = json(&describe(job, &files, passes));
+        files.push(File::text(job.path("glsl.json"), description));
+        files.extend(job.image_files());
+        files
+    }
+}
+
+fn describe<'a>(job: &'a Job<'_>, shaders: &[File], passes: Vec<Pass<'a>>) -> Description<'a> {
+    let words = Words::of(shaders.iter().filter_map(File::as_text));
+    let is_declared = |name: &str| words.has(&format!("fx_{name}"));
+    let scene = SceneValue::all().into_iter().filter(|value| is_declared(value.name));
+    let attributes = ATTRIBUTES.into_iter().enumerate().filter(|(_, (name, _))| is_declared(name));
+    let textures = used_textures(job.program).into_iter();
+    Description {
+        summary: Summary::of(job),
+        scene: scene.map(|value| value.described("fx_")).collect(),
+        parameters: Parameter::all(job.program),
+        textures: textures.map(|(index, it)| Texture::of(job, index, texture_name(it))).collect(),
+        attributes: attributes
+            .map(|(location, (name, ty))| Attribute { name, location, size: ty.width() })
+            .collect(),
+        passes,
     }
 }

@@ -1,17 +1,71 @@
-//! The `wgsl` target.
+//! The `wgsl` target: one module, a description of how to draw it, and a page that plays it.
+
+mod layout;
+mod module;
+mod page;
+mod state;
+
+use serde::Serialize;
 
 use super::exporter::{Exporter, Job};
-use super::{Feature, File, Lack};
+use super::wrapper::description::{Summary, json};
+use super::wrapper::{domain_lacks, drawn_state};
+use super::{File, Lack};
 use crate::document::Domain;
+use crate::print::Dialect;
+use layout::Layout;
+use module::Module;
+use state::State;
 
 pub struct Wgsl;
 
+#[derive(Serialize)]
+struct Description<'a> {
+    #[serde(flatten)]
+    summary: Summary<'a>,
+    module: String,
+    #[serde(flatten)]
+    layout: &'a Layout<'a>,
+    passes: Vec<Pass<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Pass<'a> {
+    name: &'a str,
+    vertex_entry_point: &'a str,
+    fragment_entry_point: &'a str,
+    #[serde(flatten)]
+    state: State,
+}
+
 impl Exporter for Wgsl {
-    fn lacks(&self, _domain: Domain) -> Vec<Lack> {
-        Lack::all([Feature::Domain], "this version has no exporter for it")
+    fn lacks(&self, domain: Domain) -> Vec<Lack> {
+        domain_lacks(domain)
     }
 
-    fn files(&self, _job: &Job<'_>) -> Vec<File> {
-        Vec::new()
+    fn files(&self, job: &Job<'_>) -> Vec<File> {
+        let Module { text, layout, passes } = Module::new(job);
+        let described = job.program.passes.iter().zip(&passes).map(|(pass, printed)| Pass {
+            name: &pass.name,
+            vertex_entry_point: &printed.vertex_name,
+            fragment_entry_point: &printed.fragment_name,
+            state: State::of(&drawn_state(job.program, pass)),
+        });
+        let description = Description {
+            summary: Summary::of(job),
+            module: job.path("wgsl"),
+            layout: &layout,
+            passes: described.collect(),
+        };
+        let page = page::html(job, &description, &text);
+        let stages = passes.iter().flat_map(|pass| [&pass.code.vertex, &pass.code.fragment]);
+        let mut files = vec![
+            File::shader(job.path("wgsl"), text, Dialect::Wgsl, stages),
+            File::text(job.path("wgsl.json"), json(&description)),
+            File::text(job.path("html"), page),
+        ];
+        files.extend(job.image_files());
+        files
     }
 }

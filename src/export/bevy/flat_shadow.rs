@@ -1,0 +1,84 @@
+//! Bevy has no stencil, but a planar shadow can darken each pixel once without one.
+//!
+//! The pass writes the depth of the ground's plane, worked out from the pixel's place alone, so
+//! all its triangles give one pixel the very same number. Under a strict depth test only the
+//! first of them is drawn. Interpolated depths would differ by their rounding, and flicker.
+
+use crate::compile::{Op, Program, ProgramPass, StepId};
+use crate::export::ground;
+use crate::print::{self, Host, StageCode};
+use crate::types::{Compare, Stencil, StencilOp};
+
+pub const NOTICE: &str = "Bevy has no stencil, so this shadow darkens once by writing the ground's depth; \
+                          it hides transparent things that are drawn later and lie below the ground";
+pub const REFUSAL: &str = "Bevy does not support the stencil: its depth buffer has none. Only a pass \
+                           placed by Project To Ground that uses it to draw each pixel once can do without";
+
+pub struct FlatShadow {
+    /// The node's `ground_y` and, unless the ground is level, its `ground_normal`.
+    plane: Vec<StepId>,
+}
+
+impl FlatShadow {
+    /// `None` unless the stencil does nothing but keep this pass from overlapping itself on a
+    /// plane that only parameters move.
+    pub fn of(program: &Program, pass: &ProgramPass) -> Option<Self> {
+        let is_alone =
+            program.passes.iter().filter(|pass| pass.state.stencil.is_some()).count() == 1;
+        let is_plain_test = matches!(pass.state.depth_test, Compare::Less | Compare::LessEqual);
+        if !(is_alone && is_plain_test && draws_once(pass.state.stencil?)) {
+            return None;
+        }
+        let Op::Field(call, 0) = program.step(pass.position?).op else { return None };
+        let is_tilted =
+            matches!(&program.step(call).op, Op::Call(node, _) if node.name.ends_with("Physical"));
+        let ports = ["ground_y"].into_iter().chain(is_tilted.then_some("ground_normal"));
+        let plane: Vec<StepId> =
+            ports.map(|port| ground::argument(program, call, port)).collect::<Option<_>>()?;
+        let varies =
+            |step: &StepId| matches!(program.step(*step).op, Op::Scene(_) | Op::Texture(_));
+        (!program.schedule(plane.clone(), |_| true).iter().any(varies)).then_some(Self { plane })
+    }
+
+    /// The function `fx_ground_plane`, and the code that it needs declared.
+    pub fn plane_function(&self, program: &Program, host: &dyn Host) -> (String, StageCode) {
+        let (code, values) = print::steps(program, &self.plane, host);
+        let up = values
+            .get(1)
+            .map_or("0.0, 1.0, 0.0".to_owned(), |normal| format!("normalize({normal}.xyz)"));
+        let (body, height) = (&code.body, values.first().map_or("", String::as_str));
+        (
+            format!(
+                "fn fx_ground_plane() -> vec4f {{\n{body}    return vec4f({up}, -{height}.x);\n}}"
+            ),
+            code,
+        )
+    }
+}
+
+/// Whether a pixel of a cleared stencil passes the first time, and never again.
+fn draws_once(stencil: Stencil) -> bool {
+    let Stencil { reference, read_mask, write_mask, .. } = stencil;
+    let passes = |stored: u8| {
+        let (reference, stored) = (reference & read_mask, stored & read_mask);
+        match stencil.compare {
+            Compare::Never => false,
+            Compare::Less => reference < stored,
+            Compare::Equal => reference == stored,
+            Compare::LessEqual => reference <= stored,
+            Compare::Greater => reference > stored,
+            Compare::NotEqual => reference != stored,
+            Compare::GreaterEqual => reference >= stored,
+            Compare::Always => true,
+        }
+    };
+    let marked = match stencil.pass {
+        StencilOp::Keep | StencilOp::Zero | StencilOp::Decrement => 0,
+        StencilOp::Replace => reference,
+        StencilOp::Invert => u8::MAX,
+        StencilOp::Increment => 1,
+    };
+    [stencil.fail, stencil.depth_fail] == [StencilOp::Keep; 2]
+        && passes(0)
+        && !passes(marked & write_mask)
+}

@@ -1,0 +1,102 @@
+//! Each pass's render state as Rust, and the phase that Bevy draws it in.
+
+use crate::compile::{Program, ProgramPass, TextureSource};
+use crate::document::Domain;
+use crate::export::wrapper::{depth_offset, drawn_state, premultiplied_blend, used_textures};
+use crate::types::{Blend, BlendFactor, ColorMask, Compare, Cull, RenderState};
+
+pub fn reads(program: &Program, source: TextureSource) -> bool {
+    used_textures(program).iter().any(|(_, texture)| texture.source == source)
+}
+
+/// Whether the first pass is the plain opaque mesh, which Bevy's own prepass and shadows draw right.
+pub fn keeps_mesh_shape(program: &Program) -> bool {
+    let is_plain = |pass: &ProgramPass| {
+        let plain = RenderState {
+            cull: pass.state.cull,
+            depth_write: pass.state.depth_write,
+            ..RenderState::default()
+        };
+        pass.state == plain && pass.state.writes_depth() && pass.position.or(pass.clip).is_none()
+    };
+    starts_opaque(program) && program.passes.first().is_some_and(is_plain)
+}
+
+/// Whether the first pass belongs among Bevy's opaque meshes.
+pub fn starts_opaque(program: &Program) -> bool {
+    let is_opaque = |pass: &ProgramPass| {
+        let state = pass.state;
+        state.blend == Blend::Opaque
+            && state.writes_depth()
+            && matches!(state.depth_test, Compare::Less | Compare::LessEqual)
+    };
+    program.domain == Domain::Surface
+        && program.passes.first().is_some_and(is_opaque)
+        && !reads(program, TextureSource::SceneColor)
+        && !reads(program, TextureSource::SceneDepth)
+}
+
+/// A value of the module's `Pass` struct.
+pub fn pass(program: &Program, pass: &ProgramPass, name: &str) -> String {
+    let mut state = drawn_state(program, pass);
+    if state.stencil.is_some() {
+        // See `flat_shadow`; its shader adds the bias itself.
+        state = RenderState {
+            depth_test: Compare::Less,
+            depth_write: Some(true),
+            depth_bias: 0,
+            ..state
+        };
+    }
+    if program.domain == Domain::Sprite {
+        state = RenderState { cull: Cull::Off, depth_write: Some(false), ..state };
+    }
+    let pair = |(from, to)| format!("({}, {})", factor(from), factor(to));
+    let blend = premultiplied_blend(state.blend)
+        .0
+        .map(|it| format!("Some([{}, {}])", pair(it.color), pair(it.alpha)));
+    let cull = match state.cull {
+        Cull::Off => "None".to_owned(),
+        face => format!("Some(Face::{face:?})"),
+    };
+    // In Bevy nearer is greater.
+    let [slope, constant] = depth_offset(&state).map(i32::saturating_neg);
+    let fields = [
+        format!("entry_points: (\"fx_vertex_{name}\", \"fx_fragment_{name}\")"),
+        format!("blend: {}", blend.as_deref().unwrap_or("None")),
+        format!("channels: {}", channels(state.color_mask)),
+        format!("cull: {cull}"),
+        format!("depth_test: CompareFunction::{:?}", reversed(state.depth_test)),
+        format!("writes_depth: {}", state.writes_depth()),
+        format!(
+            "depth_bias: DepthBiasState {{ constant: {constant}, slope_scale: {slope}.0, clamp: 0.0 }}"
+        ),
+    ];
+    format!("    Pass {{\n{}    }},\n", fields.map(|field| format!("        {field},\n")).concat())
+}
+
+fn reversed(test: Compare) -> Compare {
+    match test {
+        Compare::Less => Compare::Greater,
+        Compare::LessEqual => Compare::GreaterEqual,
+        Compare::Greater => Compare::Less,
+        Compare::GreaterEqual => Compare::LessEqual,
+        symmetric => symmetric,
+    }
+}
+
+fn factor(factor: BlendFactor) -> String {
+    let name = format!("BlendFactor::{factor:?}");
+    name.strip_suffix("Color").unwrap_or(&name).to_owned()
+}
+
+fn channels(ColorMask(red, green, blue, alpha): ColorMask) -> String {
+    let named = [(red, "RED"), (green, "GREEN"), (blue, "BLUE"), (alpha, "ALPHA")];
+    if named.iter().all(|(is_on, _)| *is_on) {
+        return "ColorWrites::ALL".to_owned();
+    }
+    let written = named.iter().filter(|(is_on, _)| *is_on);
+    written.fold("ColorWrites::empty()".to_owned(), |text, (_, name)| {
+        format!("{text}.union(ColorWrites::{name})")
+    })
+}

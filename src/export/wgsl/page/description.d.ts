@@ -1,0 +1,132 @@
+// The JSON files that the `wgsl` and `glsl` targets write, and the scene that the page adds.
+
+export type Vector = number[];
+
+export interface Parameter {
+  name: string;
+  identifier: string;
+  type: "float" | "vec2" | "vec3" | "vec4" | "color" | "bool" | "int";
+  /** As the shader reads it: a colour is in the effect's colour space. */
+  default: Vector;
+  range?: [number, number];
+  group?: string;
+  help?: string;
+}
+
+export interface SceneValue {
+  identifier: string;
+  type: "float" | "vec2" | "vec3" | "vec4" | "mat4";
+  help: string;
+}
+
+export interface Texture {
+  name: string;
+  identifier: string;
+  source: "image" | "sprite" | "sceneColor" | "sceneDepth";
+  file?: string;
+  srgb: boolean;
+  mipmaps: boolean;
+  wrap: "repeat" | "clamp-to-edge" | "mirror-repeat";
+  filter: "linear" | "nearest";
+}
+
+export interface Description {
+  name: string;
+  domain: "surface" | "sprite" | "fullscreen";
+  colorSpace: "linear" | "gamma";
+  spritePadding: number;
+}
+
+export interface UniformBuffer<Field> {
+  binding: number;
+  size: number;
+  fields: (Field & { offset: number })[];
+}
+
+export interface WgslPass {
+  name: string;
+  vertexEntryPoint: string;
+  fragmentEntryPoint: string;
+  primitive: GPUPrimitiveState;
+  target: Omit<GPUColorTargetState, "format">;
+  depthStencil: Omit<GPUDepthStencilState, "format">;
+  stencilReference: number;
+}
+
+export interface WgslDescription extends Description {
+  module: string;
+  scene?: UniformBuffer<SceneValue>;
+  parameters?: UniformBuffer<Parameter>;
+  textures: (Texture & { binding: number; samplerBinding?: number })[];
+  vertexBuffer?: { arrayStride: number; attributes: (GPUVertexAttribute & { name: string })[] };
+  passes: WgslPass[];
+}
+
+export interface GlslPass {
+  name: string;
+  vertexShader: string;
+  fragmentShader: string;
+  /** This and the rest hold the arguments of the GL function of that name. */
+  cullFace?: string;
+  blendFuncSeparate?: string[];
+  colorMask: [boolean, boolean, boolean, boolean];
+  depthFunc: string;
+  depthMask: boolean;
+  polygonOffset?: [number, number];
+  stencil?: { stencilFunc: [string, number, number]; stencilOp: string[]; stencilMask: number };
+}
+
+export interface GlslDescription extends Description {
+  scene: SceneValue[];
+  parameters: Parameter[];
+  textures: Texture[];
+  attributes: { name: string; location: number; size: number }[];
+  passes: GlslPass[];
+}
+
+/** Each attribute's numbers by its name, and three indices for each triangle. */
+export interface Mesh {
+  attributes: Record<string, number[]>;
+  indices: number[];
+}
+
+export interface Camera {
+  eye: Vector;
+  look_at: Vector;
+  /** Vertical, in degrees. */
+  fov: number;
+}
+
+export interface Emitter {
+  count: number;
+  lifetime: number;
+  speed: number;
+  spread: number;
+  start_size: number;
+  end_size: number;
+  start_color: Vector;
+  end_color: Vector;
+}
+
+/** The graph's preview scene. Colours are in the effect's colour space. */
+export interface Scene {
+  mesh: string;
+  camera: Camera | null;
+  lightDirection: Vector;
+  lightColor: Vector;
+  ambient: Vector;
+  background: Vector | null;
+  ground: { y: number; color: Vector | null } | null;
+  props: boolean;
+  tint: Vector;
+  particles: Emitter | null;
+}
+
+export interface Page {
+  description: WgslDescription;
+  scene: Scene;
+  /** Base64, by file name. */
+  images: Record<string, string>;
+  effectCode: string;
+  backdropCode: string;
+}

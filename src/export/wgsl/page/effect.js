@@ -1,0 +1,179 @@
+import { createSampler, uploadImage } from "./textures.js";
+
+/** @import { Mesh, UniformBuffer, Vector, WgslDescription } from "./description.js" */
+/** @typedef {{ color: GPUTextureFormat, depth: GPUTextureFormat, samples: number }} Formats */
+/** @typedef {{ sceneColor: GPUTextureView, sceneDepth: GPUTextureView }} SceneTextures */
+
+/** Draws any exported effect from its description alone. */
+export class Effect {
+  /**
+   * @param {GPUDevice} device
+   * @param {WgslDescription} description
+   * @param {string} code The WGSL module.
+   * @param {(file: string) => Blob | Promise<Blob>} readImage
+   * @param {Formats} formats
+   */
+  static async load(device, description, code, readImage, formats) {
+    const effect = new Effect(device, description, code, formats);
+    for (const texture of description.textures) {
+      if (texture.file) {
+        effect.images.set(
+          texture.name,
+          await uploadImage(device, texture, await readImage(texture.file)),
+        );
+      }
+    }
+    return effect;
+  }
+
+  /**
+   * @param {GPUDevice} device
+   * @param {WgslDescription} description
+   * @param {string} code
+   * @param {Formats} formats
+   */
+  constructor(device, description, code, formats) {
+    this.device = device;
+    this.description = description;
+    /** @type {Map<string, GPUTexture>} */
+    this.images = new Map();
+    /** @type {Map<string, Vector>} The values of the parameters, by identifier. */
+    this.values = new Map(description.parameters?.fields.map((it) => [it.identifier, it.default]));
+    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+    this.buffers = [description.scene, description.parameters].map(
+      (block) => block && { block, buffer: device.createBuffer({ size: block.size, usage }) },
+    );
+    this.layout = device.createBindGroupLayout({ entries: layoutEntries(description) });
+    const layout = device.createPipelineLayout({ bindGroupLayouts: [this.layout] });
+    const module = device.createShaderModule({ code });
+    const buffers = description.vertexBuffer ? [description.vertexBuffer] : [];
+    this.passes = description.passes.map((pass) => ({
+      stencilReference: pass.stencilReference,
+      pipeline: device.createRenderPipeline({
+        layout,
+        vertex: { module, entryPoint: pass.vertexEntryPoint, buffers },
+        fragment: {
+          module,
+          entryPoint: pass.fragmentEntryPoint,
+          targets: [{ format: formats.color, ...pass.target }],
+        },
+        primitive: pass.primitive,
+        depthStencil: { format: formats.depth, ...pass.depthStencil },
+        multisample: { count: formats.samples },
+      }),
+    }));
+  }
+
+  /**
+   * @param {GPURenderPassEncoder} encoder
+   * @param {MeshBuffers | undefined} mesh None for a fullscreen effect.
+   * @param {Record<string, Vector>} scene
+   * @param {SceneTextures} behind
+   */
+  draw(encoder, mesh, scene, behind) {
+    const [sceneBuffer, parameterBuffer] = this.buffers;
+    this.write(sceneBuffer, new Map(Object.entries(scene)));
+    this.write(parameterBuffer, this.values);
+    encoder.setBindGroup(0, this.bindGroup(behind));
+    for (const { pipeline, stencilReference } of this.passes) {
+      encoder.setPipeline(pipeline);
+      encoder.setStencilReference(stencilReference);
+      if (mesh) mesh.draw(encoder);
+      else encoder.draw(3);
+    }
+  }
+
+  /**
+   * @param {{ block: UniformBuffer<{ identifier: string }>, buffer: GPUBuffer } | undefined} target
+   * @param {Map<string, Vector>} values
+   */
+  write(target, values) {
+    if (!target) return;
+    const floats = new Float32Array(target.block.size / 4);
+    for (const { identifier, offset } of target.block.fields) {
+      const value = values.get(identifier);
+      if (!value) throw new Error(`nothing supplies ${identifier}`);
+      floats.set(value, offset / 4);
+    }
+    this.device.queue.writeBuffer(target.buffer, 0, floats);
+  }
+
+  /** @param {SceneTextures} behind */
+  bindGroup(behind) {
+    /** @type {GPUBindGroupEntry[]} */
+    const entries = this.buffers.flatMap((it) =>
+      it ? [{ binding: it.block.binding, resource: { buffer: it.buffer } }] : [],
+    );
+    for (const texture of this.description.textures) {
+      const { source, binding, samplerBinding } = texture;
+      const isScene = source === "sceneColor" || source === "sceneDepth";
+      const resource = isScene ? behind[source] : this.images.get(texture.name)?.createView();
+      if (resource) entries.push({ binding, resource });
+      if (samplerBinding !== undefined) {
+        entries.push({ binding: samplerBinding, resource: createSampler(this.device, texture) });
+      }
+    }
+    return this.device.createBindGroup({ layout: this.layout, entries });
+  }
+}
+
+/** @param {WgslDescription} description */
+function layoutEntries({ scene, parameters, textures }) {
+  const visibility = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
+  /** @type {GPUBindGroupLayoutEntry[]} */
+  const entries = [scene, parameters].flatMap((block) =>
+    block ? [{ binding: block.binding, visibility, buffer: {} }] : [],
+  );
+  for (const { binding, samplerBinding } of textures) {
+    const sampleType = samplerBinding === undefined ? "unfilterable-float" : "float";
+    entries.push({ binding, visibility, texture: { sampleType } });
+    if (samplerBinding !== undefined) {
+      entries.push({ binding: samplerBinding, visibility, sampler: {} });
+    }
+  }
+  return entries;
+}
+
+/** A mesh on the GPU, interleaved as a vertex layout asks. */
+export class MeshBuffers {
+  /**
+   * @param {GPUDevice} device
+   * @param {NonNullable<WgslDescription["vertexBuffer"]>} layout
+   * @param {Mesh} mesh
+   */
+  constructor(device, layout, { attributes, indices }) {
+    const count = attributes.position.length / 3;
+    const stride = layout.arrayStride / 4;
+    const floats = new Float32Array(count * stride);
+    for (const { name, offset } of layout.attributes) {
+      const width = attributes[name].length / count;
+      attributes[name].forEach((number, at) => {
+        floats[Math.floor(at / width) * stride + offset / 4 + (at % width)] = number;
+      });
+    }
+    /** @type {(data: Float32Array<ArrayBuffer> | Uint32Array<ArrayBuffer>, usage: number) => GPUBuffer} */
+    const upload = (data, usage) => {
+      const buffer = device.createBuffer({
+        size: data.byteLength,
+        usage: usage | GPUBufferUsage.COPY_DST,
+      });
+      device.queue.writeBuffer(buffer, 0, data);
+      return buffer;
+    };
+    this.vertices = upload(floats, GPUBufferUsage.VERTEX);
+    this.indices = upload(new Uint32Array(indices), GPUBufferUsage.INDEX);
+    this.count = indices.length;
+  }
+
+  /** @param {GPURenderPassEncoder} encoder */
+  draw(encoder) {
+    encoder.setVertexBuffer(0, this.vertices);
+    encoder.setIndexBuffer(this.indices, "uint32");
+    encoder.drawIndexed(this.count);
+  }
+
+  destroy() {
+    this.vertices.destroy();
+    this.indices.destroy();
+  }
+}

@@ -1,0 +1,174 @@
+import { Backdrop, buildSolids } from "./backdrop.js";
+import { add, cameraValues, orbit, scaling, unit } from "./camera.js";
+import { choiceRow, parameterRows, spaced } from "./controls.js";
+import { Effect, MeshBuffers } from "./effect.js";
+import { buildMesh, measure, SHAPES } from "./meshes.js";
+import { buildParticles } from "./particles.js";
+import { FORMATS, Stage } from "./stage.js";
+
+/** @import { Camera, Mesh, Page } from "./description.js" */
+
+const TIME_WRAP = 3600;
+
+/** It sees exactly the flat mesh's height. @type {Camera} */
+const FLAT_CAMERA = { eye: [0, 0, 1 / Math.tan(Math.PI / 9)], look_at: [0, 0, 0], fov: 40 };
+
+/** @type {(selector: string) => HTMLElement} */
+const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+class Player {
+  /**
+   * @param {Page} page
+   * @param {Effect} effect
+   */
+  constructor({ description, scene, backdropCode }, effect) {
+    this.description = description;
+    // A fullscreen effect needs something to be seen over.
+    const isBare = description.domain === "fullscreen" && scene.mesh === "flat";
+    const furnished = { mesh: "figure", camera: null, props: true, ground: { y: 0, color: null } };
+    this.scene = isBare ? { ...scene, ...furnished } : scene;
+    this.effect = effect;
+    this.canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
+    this.stage = new Stage(this.canvas, effect);
+    this.backdrop = new Backdrop(effect.device, backdropCode);
+    this.growth = 1 + 2 * description.spritePadding;
+    this.camera = FLAT_CAMERA;
+    this.isFlat = false;
+    this.isPlaying = true;
+    this.time = 0;
+    /** @type {MeshBuffers | undefined} */
+    this.mesh = undefined;
+    const sprite = description.textures.find((it) => it.source === "sprite");
+    const image = sprite && effect.images.get(sprite.name);
+    this.canvas.style.setProperty("--aspect", String(image ? image.width / image.height : 1));
+  }
+
+  /** @param {Mesh} mesh */
+  wear(mesh) {
+    const layout = this.description.vertexBuffer;
+    this.mesh?.destroy();
+    this.mesh = layout && new MeshBuffers(this.effect.device, layout, mesh);
+  }
+
+  /** @param {string} shape */
+  show(shape) {
+    const { scene } = this;
+    const isOwn = shape === scene.mesh;
+    this.isFlat = shape === "flat" && !scene.particles;
+    this.canvas.classList.toggle("flat", this.isFlat);
+    // Another shape is put on the ground, whose height the effect may depend on.
+    const mesh = buildMesh(shape, scene.tint, isOwn || this.isFlat ? undefined : scene.ground?.y);
+    this.wear(mesh);
+
+    const rise = scene.particles ? (scene.particles.speed * scene.particles.lifetime) / 2 : 0;
+    const subject = scene.particles
+      ? { center: [0, rise, 0], radius: rise + 0.6, floor: 0 }
+      : measure(mesh);
+    const distance = subject.radius * this.growth * (scene.props ? 4.4 : 3.5);
+    const heading =
+      shape === "quad" ? [0, 0, 1] : unit([0.45, subject.radius > 2 ? 0.7 : 0.35, 0.88]);
+    const framed = {
+      ...FLAT_CAMERA,
+      eye: add(subject.center, heading, distance),
+      look_at: subject.center,
+    };
+    this.camera = this.isFlat ? FLAT_CAMERA : (isOwn && scene.camera) || framed;
+
+    const clayShape = this.description.domain === "fullscreen" ? shape : undefined;
+    const stage = this.isFlat ? { ...scene, ground: null, props: false } : scene;
+    this.backdrop.setSolids(buildSolids(stage, subject, clayShape));
+  }
+
+  reset() {
+    const { description, scene } = this;
+    const parameters = description.parameters?.fields ?? [];
+    const rows = parameterRows(parameters, description.colorSpace === "linear", this.effect.values);
+    if (description.domain === "surface" && !scene.particles) {
+      rows.unshift(choiceRow("mesh", Object.keys(SHAPES), scene.mesh, (shape) => this.show(shape)));
+    }
+    find("#controls").replaceChildren(...rows);
+    this.time = 0;
+    this.show(scene.mesh);
+  }
+
+  listen() {
+    /** @param {Parameters<typeof orbit>[1]} by */
+    const move = (by) => {
+      if (!this.isFlat) this.camera = orbit(this.camera, by);
+    };
+    this.canvas.onpointerdown = (event) => this.canvas.setPointerCapture(event.pointerId);
+    this.canvas.onpointermove = ({ buttons, movementX, movementY }) => {
+      const perPixel = Math.PI / this.canvas.clientHeight;
+      if (buttons) move({ turn: -movementX * perPixel, tilt: movementY * perPixel });
+    };
+    this.canvas.onwheel = (event) => {
+      event.preventDefault();
+      move({ retreat: Math.exp(event.deltaY / 1000) });
+    };
+    find("#reset").onclick = () => this.reset();
+    find("#play").onclick = () => {
+      this.isPlaying = !this.isPlaying;
+      find("#play").textContent = this.isPlaying ? "Pause" : "Play";
+    };
+  }
+
+  draw() {
+    const { canvas, scene, growth } = this;
+    const size = [canvas.clientWidth, canvas.clientHeight].map((it) =>
+      Math.max(1, Math.round(it * devicePixelRatio)),
+    );
+    if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+    if (scene.particles) this.wear(buildParticles(scene.particles, this.time, this.camera, growth));
+    const values = {
+      ...cameraValues(this.camera, size),
+      world_from_object: scaling(
+        this.isFlat ? [size[0] / size[1] / growth, 1 / growth, 1] : [1, 1, 1],
+      ),
+      sprite_rect: [0, 0, 1, 1],
+      light_direction: unit(scene.lightDirection),
+      light_color: scene.lightColor.slice(0, 3),
+      ambient_color: scene.ambient.slice(0, 3),
+      time: [this.time % TIME_WRAP],
+    };
+    this.backdrop.setView(values, scene.background, this.description.colorSpace === "linear");
+    this.stage.draw(this.backdrop, this.mesh, values);
+  }
+
+  async play() {
+    let before = performance.now();
+    for (;;) {
+      this.draw();
+      // On a slow adapter, frames would otherwise queue up behind the controls.
+      await this.effect.device.queue.onSubmittedWorkDone();
+      await new Promise(requestAnimationFrame);
+      const now = performance.now();
+      if (this.isPlaying) this.time += (now - before) / 1000;
+      before = now;
+    }
+  }
+}
+
+/** @param {string} message */
+function fail(message) {
+  find("canvas").hidden = true;
+  Object.assign(find("#message"), { hidden: false, textContent: message });
+}
+
+async function start() {
+  /** @type {Page} */
+  const page = JSON.parse(find("#page").textContent);
+  find("h1").textContent = spaced(page.description.name);
+  const device = await (await navigator.gpu?.requestAdapter())?.requestDevice();
+  if (!device) return fail("This page needs WebGPU, which this browser lacks or has turned off.");
+  device.onuncapturederror = ({ error }) => fail(`The effect cannot be drawn: ${error.message}`);
+  /** @type {(file: string) => Blob} */
+  const readImage = (file) =>
+    new Blob([Uint8Array.from(atob(page.images[file]), (it) => it.charCodeAt(0))]);
+  const effect = await Effect.load(device, page.description, page.effectCode, readImage, FORMATS);
+  const player = new Player(page, effect);
+  player.reset();
+  player.listen();
+  await player.play();
+}
+
+start().catch((error) => fail(`The effect cannot be drawn: ${error}`));

@@ -1,0 +1,126 @@
+import { COVER_SHADER } from "./textures.js";
+
+/** @import { Effect, Formats, MeshBuffers } from "./effect.js" */
+/** @import { Vector } from "./description.js" */
+/** @typedef {{ draw(pass: GPURenderPassEncoder, samples: number): void }} Scenery */
+
+/** @type {Formats} */
+export const FORMATS = { color: "rgba16float", depth: "depth24plus-stencil8", samples: 4 };
+
+const PRESENTING_SHADER = `${COVER_SHADER}
+override is_linear: bool;
+@group(0) @binding(0) var picture: texture_2d<f32>;
+
+@fragment
+fn present(in: Corner) -> @location(0) vec4f {
+    let color = saturate(textureLoad(picture, vec2u(in.clip.xy), 0).rgb);
+    let encoded = select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
+    return vec4f(select(color, encoded, is_linear), 1.0);
+}`;
+
+/** Draws scenery and an effect in the effect's colour space, and shows them on a canvas. */
+export class Stage {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Effect} effect
+   */
+  constructor(canvas, effect) {
+    const { device, description } = effect;
+    const format = navigator.gpu.getPreferredCanvasFormat();
+    const module = device.createShaderModule({ code: PRESENTING_SHADER });
+    const constants = { is_linear: Number(description.colorSpace === "linear") };
+    this.effect = effect;
+    this.context = /** @type {GPUCanvasContext} */ (canvas.getContext("webgpu"));
+    this.context.configure({ device, format });
+    this.presenting = device.createRenderPipeline({
+      layout: "auto",
+      vertex: { module },
+      fragment: { module, constants, targets: [{ format }] },
+    });
+    this.targets = this.createTargets([1, 1]);
+  }
+
+  /** @param {Vector} size */
+  createTargets(size) {
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
+    /** @type {(format: GPUTextureFormat, sampleCount: number) => GPUTexture} */
+    const create = (format, sampleCount) =>
+      this.effect.device.createTexture({ size, format, sampleCount, usage });
+    return {
+      color: create(FORMATS.color, FORMATS.samples),
+      depth: create(FORMATS.depth, FORMATS.samples),
+      picture: create(FORMATS.color, 1),
+      sceneColor: create(FORMATS.color, 1),
+      sceneDepth: create(FORMATS.depth, 1),
+    };
+  }
+
+  /**
+   * @param {Scenery} scenery
+   * @param {MeshBuffers | undefined} mesh
+   * @param {Record<string, Vector>} values
+   */
+  draw(scenery, mesh, values) {
+    const screen = this.context.getCurrentTexture();
+    if (screen.width !== this.targets.color.width || screen.height !== this.targets.color.height) {
+      for (const texture of Object.values(this.targets)) texture.destroy();
+      this.targets = this.createTargets([screen.width, screen.height]);
+    }
+    const { color, depth, picture, sceneColor, sceneDepth } = this.targets;
+    const { device, description } = this.effect;
+    const encoder = device.createCommandEncoder();
+    if (description.textures.some(({ source }) => source.startsWith("scene"))) {
+      const capture = beginPass(encoder, sceneColor, sceneDepth);
+      scenery.draw(capture, 1);
+      capture.end();
+    }
+    const pass = beginPass(encoder, color, depth, picture);
+    scenery.draw(pass, FORMATS.samples);
+    this.effect.draw(pass, mesh, values, {
+      sceneColor: sceneColor.createView(),
+      sceneDepth: sceneDepth.createView({ aspect: "depth-only" }),
+    });
+    pass.end();
+    this.present(encoder, screen);
+    device.queue.submit([encoder.finish()]);
+  }
+
+  /**
+   * @param {GPUCommandEncoder} encoder
+   * @param {GPUTexture} screen
+   */
+  present(encoder, screen) {
+    const pass = encoder.beginRenderPass({
+      colorAttachments: [{ view: screen.createView(), loadOp: "clear", storeOp: "store" }],
+    });
+    const layout = this.presenting.getBindGroupLayout(0);
+    const entries = [{ binding: 0, resource: this.targets.picture.createView() }];
+    pass.setPipeline(this.presenting);
+    pass.setBindGroup(0, this.effect.device.createBindGroup({ layout, entries }));
+    pass.draw(3);
+    pass.end();
+  }
+}
+
+/**
+ * @param {GPUCommandEncoder} encoder
+ * @param {GPUTexture} color
+ * @param {GPUTexture} depth
+ * @param {GPUTexture} [resolved]
+ */
+function beginPass(encoder, color, depth, resolved) {
+  const resolveTarget = resolved?.createView();
+  return encoder.beginRenderPass({
+    colorAttachments: [
+      { view: color.createView(), resolveTarget, loadOp: "clear", storeOp: "store" },
+    ],
+    depthStencilAttachment: {
+      view: depth.createView(),
+      depthClearValue: 1,
+      depthLoadOp: "clear",
+      depthStoreOp: "store",
+      stencilLoadOp: "clear",
+      stencilStoreOp: "store",
+    },
+  });
+}

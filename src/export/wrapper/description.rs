@@ -1,0 +1,195 @@
+//! What a program must know to draw an effect, as it is written to JSON.
+
+use serde::Serialize;
+
+use crate::compile::{Program, ProgramTexture, TextureSource};
+use crate::document::Domain;
+use crate::export::exporter::Job;
+use crate::export::params;
+use crate::types::{ColorSpace, Filter, SceneInput, Type, Wrap};
+
+pub fn json(value: &impl Serialize) -> String {
+    // Only a map whose keys are not strings can fail, and there is none.
+    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
+}
+
+/// JSON on one line, which cannot end an HTML `<script>`.
+pub fn inline_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary<'a> {
+    about: String,
+    name: &'a str,
+    pub domain: &'static str,
+    pub color_space: &'static str,
+    sprite_padding: f32,
+}
+
+impl<'a> Summary<'a> {
+    pub fn of(job: &Job<'a>) -> Self {
+        let program = job.program;
+        Self {
+            about: job.banner(),
+            name: job.stem,
+            domain: match program.domain {
+                Domain::Surface => "surface",
+                Domain::Sprite => "sprite",
+                Domain::Fullscreen => "fullscreen",
+            },
+            color_space: match program.color_space {
+                ColorSpace::Linear => "linear",
+                ColorSpace::Gamma => "gamma",
+            },
+            sprite_padding: if program.domain == Domain::Sprite {
+                program.sprite_padding
+            } else {
+                0.0
+            },
+        }
+    }
+}
+
+fn type_name(ty: Type) -> String {
+    ty.to_string().to_lowercase()
+}
+
+#[derive(Serialize)]
+pub struct Parameter<'a> {
+    name: &'a str,
+    identifier: &'a str,
+    r#type: String,
+    /// As the shader reads it.
+    default: &'a [f32],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    range: Option<(f32, f32)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    help: Option<String>,
+}
+
+impl<'a> Parameter<'a> {
+    pub fn all(program: &'a Program) -> Vec<Self> {
+        let described = program.params.iter().zip(&program.uniforms).map(|(param, value)| Self {
+            name: &param.name,
+            identifier: &param.identifier,
+            r#type: if params::is_color(param) { "color".to_owned() } else { type_name(param.ty) },
+            default: &value[..param.ty.width().map_or(4, usize::from)],
+            range: params::slider(param).or(param.param.range),
+            group: param.param.group.as_deref(),
+            help: params::description(param),
+        });
+        described.collect()
+    }
+}
+
+#[derive(Serialize)]
+pub struct Texture<'a> {
+    name: &'a str,
+    identifier: String,
+    source: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    srgb: bool,
+    mipmaps: bool,
+    wrap: &'static str,
+    filter: &'static str,
+}
+
+impl<'a> Texture<'a> {
+    pub fn of(job: &'a Job<'_>, index: usize, identifier: &str) -> Self {
+        let texture: &ProgramTexture = &job.program.textures[index];
+        let (image, settings) = (job.image(index), &texture.settings);
+        Self {
+            name: texture.param.as_ref().map_or(&texture.identifier, |(name, _)| name),
+            identifier: identifier.to_owned(),
+            source: match texture.source {
+                TextureSource::SceneColor => "sceneColor",
+                TextureSource::SceneDepth => "sceneDepth",
+                _ if texture.is_sprite => "sprite",
+                _ => "image",
+            },
+            file: image.map(|image| image.path.as_str()),
+            srgb: image.is_some_and(|image| image.decoded),
+            mipmaps: settings.mipmaps,
+            wrap: match settings.wrap {
+                Wrap::Clamp => "clamp-to-edge",
+                Wrap::Repeat => "repeat",
+                Wrap::Mirror => "mirror-repeat",
+            },
+            filter: match settings.filter {
+                Filter::Linear => "linear",
+                Filter::Nearest => "nearest",
+            },
+        }
+    }
+}
+
+/// A uniform that the program which draws the effect fills from its own scene.
+#[derive(Clone, Copy)]
+pub struct SceneValue {
+    pub name: &'static str,
+    pub ty: Type,
+    help: &'static str,
+}
+
+#[derive(Serialize)]
+pub struct DescribedValue {
+    identifier: String,
+    r#type: String,
+    help: &'static str,
+}
+
+impl SceneValue {
+    /// The widest come first, so that a buffer of them has few gaps.
+    pub fn all() -> [Self; 12] {
+        let own = |name, help| Self { name, ty: Type::Mat4, help };
+        let input = |input: SceneInput, help| Self { name: input.name(), ty: input.ty(), help };
+        [
+            own(
+                "clip_from_world",
+                "The projection times the view matrix. All matrices are column-major.",
+            ),
+            own("view_from_clip", "The inverse of the projection that drew the scene's depth."),
+            input(
+                SceneInput::WorldFromObject,
+                "The model matrix. The world is right-handed, with Y up.",
+            ),
+            input(SceneInput::WorldFromView, "The camera's transform; it looks down its own -Z."),
+            input(
+                SceneInput::SpriteRect,
+                "The sprite's corner and size in its atlas's UV; (0, 0, 1, 1) alone.",
+            ),
+            input(SceneInput::CameraPosition, "In the world."),
+            input(SceneInput::LightDirection, "Unit, toward the light."),
+            input(SceneInput::LightColor, "In the effect's colour space."),
+            input(SceneInput::Ambient, "In the effect's colour space."),
+            input(SceneInput::Time, "Seconds, modulo 3600."),
+            input(SceneInput::ScreenSize, "The render target's size in pixels."),
+            input(
+                SceneInput::CameraSlope,
+                "The tangents of half the horizontal and vertical field of view.",
+            ),
+        ]
+    }
+
+    pub fn described(self, prefix: &str) -> DescribedValue {
+        let identifier = format!("{prefix}{}", self.name);
+        DescribedValue { identifier, r#type: type_name(self.ty), help: self.help }
+    }
+}
+
+/// What a mesh may give for each vertex. An attribute's index here is its location.
+pub const ATTRIBUTES: [(&str, Type); 8] = [
+    ("position", Type::Vec3),
+    ("normal", Type::Vec3),
+    ("tangent", Type::Vec4),
+    ("uv", Type::Vec2),
+    ("uv2", Type::Vec2),
+    ("color", Type::Vec4),
+    ("particle_age", Type::Float),
+    ("particle_data", Type::Vec4),
+];

@@ -1,0 +1,40 @@
+// node run.js FOLDER MODULE: in a page, gives each case to the module's `attempt`, and saves the
+// PNG data URL that it may return under the case's name.
+
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { runCases } from "./chromium.js";
+
+/** Nothing listens there: every request is answered from the file of that path. */
+const ORIGIN = "http://localhost";
+
+/** @type {(path: string) => string} */
+const served = (path) => ORIGIN + pathToFileURL(path).pathname;
+
+const [folder, module] = process.argv.slice(2);
+const three = served(fileURLToPath(import.meta.resolve("three")));
+const html = `<script type="importmap">${JSON.stringify({ imports: { three } })}</script>`;
+
+await runCases(
+  folder,
+  async (page) => {
+    await page.route("**/*", (route) => {
+      const { pathname } = new URL(route.request().url());
+      if (pathname.endsWith("/")) return route.fulfill({ contentType: "text/html", body: html });
+      return route
+        .fulfill({ path: fileURLToPath(`file://${pathname}`) })
+        .catch(() => route.abort());
+    });
+    await page.goto(`${served(folder)}/`);
+    await page.evaluate(
+      "fetch('cases.json').then((it) => it.json()).then((it) => void (window.cases = it))",
+    );
+  },
+  async (page, /** @type {{ name: string }} */ { name }, index) => {
+    const call = `import(${JSON.stringify(served(module))}).then((it) => it.attempt(cases[${index}]))`;
+    const picture = await page.evaluate(call);
+    if (typeof picture === "string")
+      writeFileSync(join(folder, `${name}.png`), picture.split(",")[1], "base64");
+  },
+);

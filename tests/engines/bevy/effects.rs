@@ -1,0 +1,83 @@
+//! The code that a game would write to use the exports.
+
+use fxloom::compile::{Mode, compile};
+use fxloom::document::Domain;
+use fxloom::ir::camel_case;
+use serde_json::Value as Json;
+
+use crate::stage::Stage;
+
+pub fn source(stages: &[Stage], cases: &[Json]) -> String {
+    let mut graphs: Vec<&str> = stages.iter().map(|stage| stage.case.graph.name.as_str()).collect();
+    graphs.sort_unstable();
+    graphs.dedup();
+    let modules = graphs
+        .iter()
+        .map(|name| format!("#[path = \"{name}/{name}.rs\"]\nmod {};\n", module(name)));
+    let plugins =
+        graphs.iter().map(|name| format!("    app.add_plugins({});\n", item(name, "Plugin")));
+    let arms = stages.iter().zip(cases).enumerate();
+    let arms = arms.map(|(index, (stage, case))| {
+        format!("        {index} => {{\n{}\n        }}\n", dress(stage, case))
+    });
+    format!(
+        "use bevy::prelude::*;\n\n{}\npub fn add_plugins(app: &mut App) {{\n{}}}\n\n\
+         pub fn dress(case: usize, world: &mut World, stage: &crate::stage::Stage) {{\n    \
+         match case {{\n{}        _ => unreachable!(),\n    }}\n}}\n",
+        String::from_iter(modules),
+        String::from_iter(plugins),
+        String::from_iter(arms),
+    )
+}
+
+fn module(graph: &str) -> String {
+    graph.to_lowercase().replace('-', "_")
+}
+
+fn item(graph: &str, ending: &str) -> String {
+    format!("{}::{}{ending}", module(graph), camel_case(&graph.to_lowercase()))
+}
+
+fn dress(stage: &Stage, case: &Json) -> String {
+    let graph = &stage.case.graph;
+    let values = case["values"].as_object().unwrap().iter();
+    let mut fields: String = values
+        .map(|(field, given)| {
+            format!("{field}: {}, ", value(given["kind"].as_str().unwrap(), &given["numbers"]))
+        })
+        .collect();
+    let is_sprite = graph.effect.domain == Domain::Sprite;
+    if is_sprite {
+        fields += &format!("vertex_color: {}, ", value("Color", &case["tint"]));
+    }
+    if let Some(rect) = case["packed"]["rect"].as_array() {
+        let program = compile(&graph.effect, &graph.library, Mode::Export).program;
+        let sprite = &program.textures.iter().find(|texture| texture.is_sprite).unwrap().identifier;
+        let [x, y, width, height] = &rect[..] else { unreachable!() };
+        fields += &format!(
+            "{sprite}: stage.atlas.clone(), sprite_rect: Some(URect::new({x}, {y}, {x} + {width}, {y} + {height})), "
+        );
+    }
+    let mut components = format!("MeshMaterial{}d(material)", if is_sprite { 2 } else { 3 });
+    if stage.case.extras.contains(&"follows_ground") {
+        components = format!("({components}, {}::FollowGround(stage.ground))", module(&graph.name));
+    }
+    let material = item(&graph.name, "Material");
+    format!(
+        "let material = world.add_asset::<{material}>({material} {{ {fields}..default() }});\n\
+         world.entity_mut(stage.subject).insert({components});"
+    )
+}
+
+fn value(kind: &str, numbers: &Json) -> String {
+    let list = |count: usize| {
+        Vec::from_iter((0..count).map(|axis| format!("{}_f32", numbers[axis]))).join(", ")
+    };
+    match kind {
+        "Float" => list(1),
+        "Int" => format!("{} as i32", list(1)),
+        "Bool" => format!("{} != 0.0", list(1)),
+        "Color" => format!("Color::srgba({})", list(4)),
+        vector => format!("{vector}::new({})", list(vector[3..].parse().unwrap())),
+    }
+}

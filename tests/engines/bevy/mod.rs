@@ -1,0 +1,93 @@
+//! Bevy builds and draws its exports. Its first build takes about ten minutes, so it is opt-in:
+//! `cargo test --test engines bevy -- --ignored`. `BEVY_TARGET_DIR` says where that build is kept.
+
+mod effects;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use fxloom::document::Domain;
+use fxloom::export::Target;
+use fxloom::types::ColorSpace;
+use image::RgbImage;
+use serde_json::Value as Json;
+
+use crate::case::Case;
+use crate::cases::{self, half_white};
+use crate::game;
+use crate::judge::{Judge, supported, try_cases};
+use crate::stage::Stage;
+
+const GAME_FILES: [(&str, &str); 3] = [
+    ("Cargo.toml", include_str!("game/manifest.toml")),
+    ("src/main.rs", include_str!("game/main.rs")),
+    ("src/stage.rs", include_str!("game/stage.rs")),
+];
+
+struct Bevy;
+
+impl Judge for Bevy {
+    fn target(&self) -> Target {
+        Target::Bevy
+    }
+
+    fn draw(&self, project: &Path, stages: &[Stage]) -> Vec<Result<RgbImage, String>> {
+        let exports: Vec<_> = fs::read_dir(project).unwrap().map(Result::unwrap).collect();
+        fs::create_dir(project.join("src")).unwrap();
+        for export in exports {
+            fs::rename(export.path(), project.join("src").join(export.file_name())).unwrap();
+        }
+        let cases: Vec<Json> =
+            stages.iter().map(|stage| game::description(stage, project)).collect();
+        fs::write(project.join("src/effects.rs"), effects::source(stages, &cases)).unwrap();
+        fs::write(project.join("cases.json"), Json::from(cases).to_string()).unwrap();
+        for (name, text) in GAME_FILES {
+            fs::write(project.join(name), text).unwrap();
+        }
+        let kept = env::var_os("BEVY_TARGET_DIR").map(PathBuf::from);
+        let kept = kept.unwrap_or_else(|| Path::new(env!("CARGO_TARGET_TMPDIR")).join("bevy"));
+        let mut cargo = Command::new(env!("CARGO"));
+        let output = cargo
+            .args(["run", "--quiet"])
+            .env("CARGO_TARGET_DIR", kept)
+            .current_dir(project)
+            .output()
+            .unwrap();
+        let log = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "{log}");
+        let picture = |(stage, logged): (&Stage, &str)| match logged.trim() {
+            "" => Ok(image::open(project.join(format!("{}.png", stage.case.name)))
+                .unwrap()
+                .into_rgb8()),
+            complaint => Err(complaint.to_owned()),
+        };
+        stages.iter().zip(log.split("== case").skip(1)).map(picture).collect()
+    }
+}
+
+#[test]
+#[ignore = "builds Bevy"]
+fn bevy_draws_what_the_preview_draws() {
+    let apart = |case: Case| Case { differs_by: Some(59..=61), ..case };
+    let notices = vec![
+        apart(half_white(Domain::Surface, ColorSpace::Gamma)),
+        apart(half_white(Domain::Sprite, ColorSpace::Gamma).with("other_blending")),
+        half_white(Domain::Sprite, ColorSpace::Linear),
+    ];
+    let cases = supported(&Bevy, [cases::standard(), game::shadows(), notices].concat());
+    for founding in cases::founding() {
+        assert!(
+            cases.iter().any(|case| case.name == founding.name),
+            "{} is refused",
+            founding.name
+        );
+    }
+    try_cases("bevy", &Bevy, &cases);
+}
+
+#[test]
+#[ignore = "builds Bevy"]
+fn bevy_draws_the_gallery() {
+    try_cases("bevy-gallery", &Bevy, &supported(&Bevy, cases::gallery()));
+}

@@ -1,0 +1,55 @@
+//! What a game does for itself where its engine has no importer or packer to do it.
+
+use std::path::Path;
+
+use fxloom::assets::Image;
+use fxloom::document::Role;
+use fxloom::types::Value;
+use image::{Rgba, RgbaImage};
+use serde_json::{Value as Json, json};
+
+use crate::case::Case;
+use crate::cases;
+use crate::stage::Stage;
+
+/// The stage's description, with `packed` for a sprite that lies in an atlas.
+pub fn description(stage: &Stage, project: &Path) -> Json {
+    let mut description = stage.description();
+    description["packed"] = pack(&stage.case, project).into();
+    description
+}
+
+/// Writes an atlas in which the sprite lies off centre, in a sea of magenta.
+fn pack(case: &Case, project: &Path) -> Option<Json> {
+    const CORNER: [u32; 2] = [96, 32];
+    let sprite = case.graph.effect.graph.params.values().find(|param| param.role == Role::Sprite);
+    let Value::Texture(texture) = &sprite.filter(|_| case.scene.atlas)?.value else { return None };
+    let sprite = Image::load(&texture.file(&case.graph.folder)).unwrap();
+    let [width, height] = sprite.size();
+    let atlas = RgbaImage::from_fn(width + 160, height + 128, |x, y| {
+        let (x, y) = (x.wrapping_sub(CORNER[0]), y.wrapping_sub(CORNER[1]));
+        let texel = if x < width && y < height { sprite.texel(x, y) } else { [1.0, 0.0, 1.0, 1.0] };
+        Rgba(texel.map(|channel| (channel * 255.0).round() as u8))
+    });
+    let file = project.join(format!("{}.atlas.png", case.name));
+    atlas.save(&file).unwrap();
+    Some(
+        json!({"file": file, "size": atlas.dimensions(), "rect": [CORNER[0], CORNER[1], width, height]}),
+    )
+}
+
+/// The planar shadow: on a mesh that only posing puts right, told a wrong height that the ground
+/// helper must mend, and seen while its caster is out of view.
+pub fn shadows() -> Vec<Case> {
+    let misled = vec![("ground_y".to_owned(), Value::Float(-3.0))];
+    let long = cases::shadow()
+        .and("alone")
+        .set("shadow_length", Value::Float(6.0))
+        .set("shadow_angle", Value::Float(90.0))
+        .seen_from((-5.0, 3.0, 0.5), (-5.0, 0.2, 0.0));
+    vec![
+        cases::shadow().and("posed").with("posed"),
+        Case { false_values: misled, ..cases::shadow().and("grounded").with("follows_ground") },
+        long,
+    ]
+}

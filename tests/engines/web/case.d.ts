@@ -1,0 +1,24 @@
+// A case, as `Stage::description` gives it.
+
+type Vector = number[];
+
+export interface Case {
+  name: string;
+  graph: string;
+  domain: "Surface" | "Sprite" | "Fullscreen";
+  color_space: "Linear" | "Gamma";
+  padding: number;
+  size: [number, number];
+  time: number;
+  extras: string[];
+  values: Record<string, { name: string; kind: string; numbers: Vector }>;
+  backdrop: string;
+  camera: { eye: Vector; look_at: Vector; fov: number; near: number; far: number };
+  light: { direction: Vector; color: Vector; ambient: Vector };
+  ground: { y: number; color: Vector } | null;
+  tint: Vector;
+  scale: Vector;
+  mesh: { vertices: Record<string, Vector>[]; indices: number[] } | null;
+  /** `rect` is the sprite's top-left corner and size, in pixels. */
+  packed: { file: string; size: Vector; rect: Vector } | null;
+}

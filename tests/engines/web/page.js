@@ -1,0 +1,87 @@
+// node page.js FOLDER: opens each exported page from its file, and uses it as a visitor would.
+
+import { strict as assert } from "node:assert";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { runCases } from "../../browser/chromium.js";
+
+/** @import { Page } from "../../browser/chromium.js" */
+/** @import { Case } from "./case.js" */
+
+const [folder] = process.argv.slice(2);
+
+/** @param {Page} page */
+async function shoot(page) {
+  // The page waits for each frame to finish, so by the third a change has been drawn.
+  await page.evaluate("window.frames_begun = 0");
+  await page.waitForFunction("window.frames_begun > 2", undefined, { polling: 20 });
+  return page.locator("canvas").screenshot();
+}
+
+/**
+ * @param {Page} page
+ * @param {Case["values"][string]} value
+ */
+async function enter(page, { name, kind, numbers }) {
+  const hex = numbers.slice(0, 3).map((it) =>
+    Math.round(it * 255)
+      .toString(16)
+      .padStart(2, "0"),
+  );
+  if (kind === "Bool") return page.getByLabel(name, { exact: true }).setChecked(numbers[0] !== 0);
+  if (kind === "Color") return page.getByLabel(name, { exact: true }).fill(`#${hex.join("")}`);
+  if (kind === "Float")
+    return page.getByRole("slider", { name, exact: true }).fill(String(numbers[0]));
+  const labels =
+    kind === "Int"
+      ? [name]
+      : [..."xyzw".slice(0, Number(kind[3]))].map((axis) => `${name} ${axis}`);
+  for (const [axis, label] of labels.entries()) {
+    await page.getByRole("spinbutton", { name: label, exact: true }).fill(String(numbers[axis]));
+  }
+}
+
+/**
+ * @param {Page} page
+ * @param {Case} item
+ */
+async function visit(page, { name, graph, size, values, extras }) {
+  await page.goto(pathToFileURL(join(folder, graph, `${graph}.html`)).href);
+  await page.addStyleTag({
+    content: `main { place-items: start } canvas, canvas.flat { width: ${size[0]}px; height: ${size[1]}px; border-radius: 0 }`,
+  });
+  await page.locator(".row, #message:not([hidden])").first().waitFor();
+  assert.equal(await page.locator("#message").textContent(), "");
+  await page.getByRole("button", { name: "Pause" }).click();
+  await page.getByRole("button", { name: "Reset" }).click();
+  for (const value of Object.values(values)) await enter(page, value);
+  const picture = await shoot(page);
+  writeFileSync(join(folder, `${name}.png`), picture);
+
+  if (extras.includes("orbits")) {
+    await page.mouse.move(50, 50);
+    await page.mouse.down();
+    await page.mouse.move(120, 70, { steps: 3 });
+    await page.mouse.up();
+    assert(!picture.equals(await shoot(page)), "dragging does not turn the view");
+  }
+  if (extras.includes("moves")) {
+    assert(picture.equals(await shoot(page)), "it moves while paused");
+    await page.getByRole("button", { name: "Play" }).click();
+    assert(!picture.equals(await shoot(page)), "it stands still while playing");
+  }
+  assert.equal(await page.locator("script").count(), 2, "a name has become markup");
+}
+
+await runCases(
+  folder,
+  async (page) => {
+    await page.addInitScript(`{
+      const take = GPUCanvasContext.prototype.getCurrentTexture;
+      GPUCanvasContext.prototype.getCurrentTexture = function () { window.frames_begun++; return take.call(this); };
+    }`);
+    await page.route(/^https?:/, (route) => route.abort());
+  },
+  visit,
+);

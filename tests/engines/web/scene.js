@@ -1,0 +1,118 @@
+// A case as plain numbers, for the judges that have no engine.
+
+import { cameraValues, scaling, unit } from "../../../src/export/wgsl/page/camera.js";
+
+/** @import { Mesh, Parameter, Vector } from "../../../src/export/wgsl/page/description.js" */
+/** @import { Case } from "./case.js" */
+
+/** @type {(item: Case, file: string) => Promise<Response>} */
+export const exported = (item, file) => fetch(`${item.graph}/${file}`);
+
+/** @type {(file: string) => Promise<Blob>} */
+export const readBlob = async (file) => (await fetch(file)).blob();
+
+/** @type {(srgb: number) => number} */
+const decode = (srgb) => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
+
+/** @type {(light: number) => number} */
+const encode = (light) => (light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055);
+
+/** @type {(color: Vector, convert: (channel: number) => number) => Vector} */
+const converted = (color, convert) => color.map((it, channel) => (channel < 3 ? convert(it) : it));
+
+/** @type {(item: Case, srgb: Vector) => Vector} */
+export const inEffectSpace = (item, srgb) =>
+  item.color_space === "Linear" ? converted(srgb, decode) : srgb;
+
+/**
+ * @param {Case} item
+ * @param {Parameter} parameter
+ */
+export function parameterValue(item, parameter) {
+  const given = item.values[parameter.identifier]?.numbers.slice(0, parameter.default.length);
+  if (!given) return parameter.default;
+  return parameter.type === "color" ? inEffectSpace(item, given) : given;
+}
+
+/**
+ * With WebGPU's depth range.
+ * @param {Case} item
+ * @param {boolean} isVDown
+ * @returns {Record<string, Vector>}
+ */
+export function sceneValues(item, isVDown) {
+  const { size = [1, 1], rect = [0, 0, 1, 1] } = item.packed ?? {};
+  const [x, y, width, height] = rect.map((it, axis) => it / size[axis % 2]);
+  const [scaleX, scaleY, scaleZ] = item.scale;
+  const growth = item.domain === "Sprite" ? 1 + 2 * item.padding : 1;
+  return {
+    ...cameraValues(item.camera, item.size),
+    world_from_object: scaling([scaleX / growth, scaleY / growth, scaleZ]),
+    sprite_rect: [x, isVDown ? y : 1 - y - height, width, height],
+    light_direction: unit(item.light.direction),
+    light_color: inEffectSpace(item, item.light.color).slice(0, 3),
+    ambient_color: inEffectSpace(item, item.light.ambient).slice(0, 3),
+    time: [item.time],
+  };
+}
+
+/**
+ * The case's mesh, or a sprite's quad, with linear colours and v up.
+ * @param {Case} item
+ * @returns {{ vertices: Record<string, Vector>[], indices: number[] }}
+ */
+export function subject({ mesh, tint }) {
+  const corners = [0, 1, 2, 3].map((index) => {
+    const uv = [index & 1, index >> 1];
+    const position = [uv[0] * 2 - 1, uv[1] * 2 - 1, 0];
+    return {
+      position,
+      normal: [0, 0, 1],
+      tangent: [1, 0, 0, 1],
+      uv,
+      uv2: uv,
+      color: converted(tint, decode),
+    };
+  });
+  const { vertices, indices } = mesh ?? { vertices: corners, indices: [0, 1, 3, 0, 3, 2] };
+  // The one particle of `particle.ron`.
+  const particle = { particle_age: [0.4], particle_data: [0.5236, 0, 0, 1] };
+  return { vertices: vertices.map((vertex) => ({ ...vertex, ...particle })), indices };
+}
+
+/**
+ * @param {Case} item
+ * @param {boolean} isVDown
+ * @returns {Mesh}
+ */
+export function subjectMesh(item, isVDown) {
+  const { vertices, indices } = subject(item);
+  /** @type {(name: string, value: Vector) => Vector} */
+  const adapt = (name, value) => {
+    if (name === "color" && item.color_space === "Gamma") return converted(value, encode);
+    return name.startsWith("uv") && isVDown ? [value[0], 1 - value[1]] : value;
+  };
+  const names = Object.keys(vertices[0]);
+  const columns = names.map((name) => [
+    name,
+    vertices.flatMap((vertex) => adapt(name, vertex[name])),
+  ]);
+  return { attributes: Object.fromEntries(columns), indices };
+}
+
+/**
+ * Its cells shrink toward the middle, as one huge quad would lose the precision of its depth.
+ * @param {number} y
+ * @returns {Mesh}
+ */
+export function groundMesh(y) {
+  const lines = [-1000, -200, -40, -8, -2, 2, 8, 40, 200, 1000];
+  const position = lines.flatMap((z) => lines.flatMap((x) => [x, y, z]));
+  const cells = [...Array(lines.length ** 2).keys()].filter(
+    (at) => at > lines.length && at % lines.length,
+  );
+  const indices = cells.flatMap((at) =>
+    [0, -lines.length, -lines.length - 1, 0, -lines.length - 1, -1].map((it) => at + it),
+  );
+  return { attributes: { position }, indices };
+}

@@ -1,0 +1,191 @@
+// Draws a `three` export in a scene of three's own camera, lights and meshes.
+
+import * as THREE from "three";
+import { groundMesh, subject } from "./scene.js";
+
+/** @import * as Runtime from "../../../src/export/three/runtime.js" */
+/** @import { Case } from "./case.js" */
+
+/** @type {Map<string, THREE.WebGLRenderer>} */
+const renderers = new Map();
+
+/** @type {(srgb: number[]) => THREE.Color} */
+const color = ([r, g, b]) => new THREE.Color().setRGB(r, g, b, THREE.SRGBColorSpace);
+
+/** @type {(file: string) => Promise<THREE.Texture>} */
+const loadColors = async (file) =>
+  Object.assign(await new THREE.TextureLoader().loadAsync(file), {
+    colorSpace: THREE.SRGBColorSpace,
+  });
+
+/**
+ * As the export's notices ask for it, unless the case wants three's default buffer.
+ * @param {Case} item
+ */
+function rendererFor({ color_space, extras, size }) {
+  const blendsInLight = (color_space === "Linear") !== extras.includes("other_blending");
+  const options = {
+    antialias: true,
+    stencil: true,
+    outputBufferType: blendsInLight ? THREE.HalfFloatType : THREE.UnsignedByteType,
+    logarithmicDepthBuffer: extras.includes("logarithmic_depth"),
+    reversedDepthBuffer: extras.includes("reversed_depth"),
+  };
+  const renderer = renderers.get(JSON.stringify(options)) ?? new THREE.WebGLRenderer(options);
+  renderers.set(JSON.stringify(options), renderer);
+  renderer.toneMapping = blendsInLight ? THREE.LinearToneMapping : THREE.NoToneMapping;
+  renderer.setSize(...size, false);
+  return renderer;
+}
+
+/** @param {Case} item */
+async function buildScene({ backdrop, light, ground }) {
+  const scene = new THREE.Scene();
+  scene.background = await loadColors(backdrop);
+  const sun = new THREE.DirectionalLight(color(light.color), Math.PI);
+  sun.position.fromArray(light.direction).multiplyScalar(5);
+  scene.add(
+    new THREE.DirectionalLight(0xff0000, 0.1),
+    sun,
+    new THREE.AmbientLight(color(light.ambient), Math.PI),
+  );
+  const { attributes, indices } = groundMesh(0);
+  const plane = new THREE.BufferGeometry().setIndex(indices);
+  plane.setAttribute("position", new THREE.Float32BufferAttribute(attributes.position, 3));
+  const floor = new THREE.Mesh(
+    plane,
+    new THREE.MeshBasicMaterial({ color: color(ground?.color ?? [0, 0, 0]) }),
+  );
+  floor.position.y = ground?.y ?? 0;
+  if (ground) scene.add(floor);
+  return { scene, sun, floor };
+}
+
+/** @param {Case} item */
+function buildGeometry(item) {
+  const { vertices, indices } = subject(item);
+  const geometry = new THREE.BufferGeometry().setIndex(indices);
+  /** @type {Record<string, string>} */
+  const renamed = {
+    uv2: "uv1",
+    particle_age: "fx_particle_age",
+    particle_data: "fx_particle_data",
+  };
+  for (const [name, { length }] of Object.entries(vertices[0])) {
+    const flips = name.startsWith("uv") && item.extras.includes("gltf");
+    const numbers = vertices.flatMap(({ [name]: value }) =>
+      flips ? [value[0], 1 - value[1]] : value,
+    );
+    geometry.setAttribute(renamed[name] ?? name, new THREE.Float32BufferAttribute(numbers, length));
+  }
+  if (item.extras.includes("bare")) {
+    for (const name of ["tangent", "uv1", "color"]) geometry.deleteAttribute(name);
+  }
+  return geometry;
+}
+
+/**
+ * With an extra, the geometry is stored out of place, and only posing it brings it back.
+ * @param {THREE.BufferGeometry} geometry
+ * @param {string[]} extras
+ */
+function buildMesh(geometry, extras) {
+  const pose = new THREE.Matrix4().makeRotationZ(0.8).setPosition(0.3, -0.2, 0.1);
+  if (extras.includes("instanced")) {
+    const mesh = new THREE.InstancedMesh(
+      geometry.applyMatrix4(pose.clone().invert()),
+      undefined,
+      1,
+    );
+    mesh.setMatrixAt(0, pose);
+    return mesh;
+  }
+  if (!extras.includes("posed")) return new THREE.Mesh(geometry);
+  const { position, normal } = geometry.applyMatrix4(pose.clone().invert()).attributes;
+  geometry.morphAttributes = { position: [position.clone()], normal: [normal.clone()] };
+  geometry.rotateX(1).scale(0.5, 0.5, 0.5);
+  const perVertex = (/** @type {number[]} */ value) => Array(position.count).fill(value).flat();
+  geometry.setAttribute("skinIndex", new THREE.Uint16BufferAttribute(perVertex([0, 0, 0, 0]), 4));
+  geometry.setAttribute("skinWeight", new THREE.Float32BufferAttribute(perVertex([1, 0, 0, 0]), 4));
+  const [mesh, bone] = [new THREE.SkinnedMesh(geometry), new THREE.Bone()];
+  mesh.add(bone).bind(new THREE.Skeleton([bone]));
+  bone.applyMatrix4(pose);
+  mesh.morphTargetInfluences = [1];
+  return mesh;
+}
+
+/**
+ * @param {Runtime.Effect} effect
+ * @param {Case} item
+ */
+async function setValues(effect, { values, packed, time }) {
+  effect.time = time + 24 * 3600;
+  for (const { name, kind, numbers } of Object.values(values)) {
+    const width = { Vec2: 2, Vec3: 3, Vec4: 4, Color: 4 }[kind];
+    const isOpaqueColor = kind === "Color" && numbers[3] === 1;
+    effect.set(name, isOpaqueColor ? color(numbers) : width ? numbers.slice(0, width) : numbers[0]);
+  }
+  const sprite = effect.definition.textures.find((it) => it.source === "sprite");
+  if (!packed || !sprite) return;
+  const atlas = await loadColors(packed.file);
+  effect.set(sprite.name, atlas);
+  const [x, y, width, height] = packed.rect.map((it, axis) => it / packed.size[axis % 2]);
+  atlas.offset.set(x, 1 - y - height);
+  atlas.repeat.set(width, height);
+}
+
+/**
+ * Fails unless the effect changes the shadow that three casts for its mesh.
+ * @param {() => string} render
+ * @param {THREE.WebGLRenderer} renderer
+ * @param {Awaited<ReturnType<typeof buildScene>>} world
+ * @param {THREE.Mesh} mesh
+ */
+function checkCastShadow(render, renderer, { scene, sun }, mesh) {
+  const wall = new THREE.Mesh(
+    new THREE.PlaneGeometry(9, 9).translate(0, 0, -1.5),
+    new THREE.MeshLambertMaterial(),
+  );
+  scene.add(wall);
+  renderer.shadowMap.enabled = sun.castShadow = mesh.castShadow = wall.receiveShadow = true;
+  const shaped = render();
+  mesh.customDepthMaterial = undefined;
+  const plain = render();
+  renderer.shadowMap.enabled = false;
+  if (shaped === plain) throw new Error("the cast shadow ignores the effect");
+}
+
+/** @param {Case} item */
+export async function attempt(item) {
+  /** @type {typeof Runtime & { load(options: { gltf: boolean }): Promise<Runtime.Effect> }} */
+  const module = await import(new URL(`${item.graph}/${item.graph}.js`, location.href).href);
+  const effect = await module.load({ gltf: item.extras.includes("gltf") });
+  await setValues(effect, item);
+
+  const renderer = rendererFor(item);
+  const world = await buildScene(item);
+  const { eye, look_at, fov, near, far } = item.camera;
+  const camera = new THREE.PerspectiveCamera(fov, item.size[0] / item.size[1], near, far);
+  camera.position.fromArray(eye);
+  camera.lookAt(new THREE.Vector3().fromArray(look_at));
+
+  const mesh =
+    item.domain === "Fullscreen"
+      ? module.createScreen(effect)
+      : effect.apply(buildMesh(buildGeometry(item), item.extras));
+  mesh.scale
+    .fromArray(item.scale)
+    .divideScalar(item.domain === "Sprite" ? 1 + 2 * item.padding : 1);
+  world.scene.add(mesh);
+  if (item.extras.includes("follows_ground")) module.followGround(mesh, world.floor);
+
+  const target = new THREE.WebGLRenderTarget(...item.size, { type: THREE.HalfFloatType });
+  const render = () => {
+    module.captureScene?.(effect, renderer, world.scene, camera, target);
+    renderer.render(world.scene, camera);
+    return renderer.domElement.toDataURL();
+  };
+  const picture = render();
+  if (item.extras.includes("casts_shadow")) checkCastShadow(render, renderer, world, mesh);
+  return picture;
+}

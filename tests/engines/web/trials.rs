@@ -1,0 +1,142 @@
+//! What Chromium is asked to draw.
+
+use fxloom::document::{Background, Camera, Domain, Scene, SceneMesh};
+use fxloom::export::Target;
+use fxloom::types::{ColorSpace, Value};
+
+use super::Chromium;
+use crate::case::{Case, Graph};
+use crate::cases::{self, example, half_white, probe};
+use crate::game;
+use crate::judge::{supported, try_cases};
+
+const THREE: Chromium =
+    Chromium { target: Target::Three, scripts: &["browser/run.js", "engines/web/three.js"] };
+const WEBGPU: Chromium =
+    Chromium { target: Target::Wgsl, scripts: &["browser/run.js", "engines/web/webgpu.js"] };
+const WEBGL: Chromium =
+    Chromium { target: Target::Glsl, scripts: &["browser/run.js", "engines/web/glsl.js"] };
+const SHADERTOY: Chromium = Chromium {
+    target: Target::Shadertoy,
+    scripts: &["browser/run.js", "engines/web/shadertoy.js"],
+};
+const PAGE: Chromium = Chromium { target: Target::Wgsl, scripts: &["engines/web/page.js"] };
+
+#[test]
+fn three_draws_what_the_preview_draws() {
+    try_cases(
+        "three",
+        &THREE,
+        &with_finer_edges([standard(), game::shadows(), threes_own()].concat()),
+    );
+}
+
+#[test]
+fn webgpu_draws_it_from_the_description_alone() {
+    try_cases("wgsl", &WEBGPU, &standard());
+}
+
+#[test]
+fn webgl_draws_it_from_the_description_alone() {
+    try_cases("glsl", &WEBGL, &with_finer_edges(standard()));
+}
+
+#[test]
+fn shadertoy_draws_the_flat_effects() {
+    let linear = half_white(Domain::Sprite, ColorSpace::Linear);
+    let cases = pasteable([cases::standard(), vec![linear]].concat());
+    for founding in ["points_and_lines", "minimap_zones", "flame_outline"] {
+        assert!(cases.iter().any(|case| case.name == founding), "{founding} is refused");
+    }
+    try_cases("shadertoy", &SHADERTOY, &cases);
+}
+
+#[test]
+fn the_page_plays_from_a_file_and_its_controls_work() {
+    let orange = || Value::Color([1.0, 0.4, 0.2, 1.0]);
+    let lit = shared(example("lit_texture"), |scene| {
+        (scene.mesh, scene.camera) = (SceneMesh::Sphere, Some(Camera::default()));
+    });
+    let cases = [
+        shared(example("flame_outline"), |_| ())
+            .set("outer_scale", Value::Float(0.85))
+            .set("outer_sway", Value::Vec2([0.02, 0.06]))
+            .with("moves"),
+        lit.set("color", orange()).with("orbits"),
+        shared(probe("names"), |_| ()).set("火焰", Value::Int(3)).set("a b", Value::Bool(false)),
+    ];
+    try_cases("page", &PAGE, &cases);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_web_draws_the_gallery() {
+    let trials = [("three-gallery", &THREE), ("wgsl-gallery", &WEBGPU), ("glsl-gallery", &WEBGL)];
+    for (trial, judge) in trials {
+        try_cases(trial, judge, &with_finer_edges(supported(judge, cases::gallery())));
+    }
+    try_cases("shadertoy-gallery", &SHADERTOY, &pasteable(cases::gallery()));
+}
+
+/// The shared cases, and a particle whose age and data only the engine is told to read.
+fn standard() -> Vec<Case> {
+    let false_values = vec![("from_emitter".to_owned(), Value::Bool(true))];
+    [cases::standard(), vec![Case { false_values, ..Case::of(probe("particle")) }]].concat()
+}
+
+/// GL's multisampling pattern is the preview's upside down, so the fringe of every silhouette
+/// differs. The character is so small in its picture that its fringe would pass 1% of it.
+fn with_finer_edges(cases: Vec<Case>) -> Vec<Case> {
+    let enlarge = |case: Case| match (&case.scene.mesh, case.size) {
+        (SceneMesh::Character, [width, height]) => case.sized(2 * width, 2 * height),
+        _ => case,
+    };
+    cases.into_iter().map(enlarge).collect()
+}
+
+/// Three's ways of storing meshes and depth, and the differences that the notices quote.
+fn threes_own() -> Vec<Case> {
+    let with = |case: Case, extra| case.and(extra).with(extra);
+    let apart = |case: Case| Case { differs_by: Some(59..=61), ..case };
+    let inputs = || Case::of(probe("surface_inputs"));
+    vec![
+        with(cases::shadow(), "instanced"),
+        with(inputs(), "gltf"),
+        with(inputs().staged(|scene| scene.tint = None), "bare").with("gltf"),
+        with(inputs(), "casts_shadow"),
+        with(Case::of(probe("depth_fade")), "logarithmic_depth"),
+        with(Case::of(probe("depth_fade")), "reversed_depth"),
+        with(Case::of(example("lit_texture")), "other_blending"),
+        apart(with(half_white(Domain::Surface, ColorSpace::Linear), "other_blending")),
+        apart(with(half_white(Domain::Sprite, ColorSpace::Gamma), "other_blending")),
+    ]
+}
+
+/// The cases that Shadertoy takes, as it shows them: flat, untinted and over the graph's own
+/// background, or else over the picture that the effect reads.
+fn pasteable(cases: Vec<Case>) -> Vec<Case> {
+    let flatten = |case: Case| {
+        let reads_scene = case.graph.effect.domain == Domain::Fullscreen && {
+            let bundle = case.graph.export(Target::Shadertoy).unwrap();
+            bundle.files[0].as_text().unwrap().contains("the picture behind")
+        };
+        let background = match case.graph.effect.scene.background {
+            _ if reads_scene => Background::Transparent,
+            Background::Color(r, g, b, _) => Background::Color(r, g, b, 1.0),
+            _ => Background::Color(0.0, 0.0, 0.0, 1.0),
+        };
+        case.staged(|scene| *scene = Scene { background, ..Scene::default() })
+    };
+    let unpacked = cases.into_iter().filter(|case| !case.scene.atlas).collect();
+    supported(&SHADERTOY, unpacked).into_iter().map(flatten).collect()
+}
+
+/// A page shows the scene that is saved in its graph, and starts at time 0.
+fn shared(graph: Graph, change: impl FnOnce(&mut Scene)) -> Case {
+    let background = Background::Color(0.1, 0.2, 0.3, 1.0);
+    let graph = graph.variant("page", |effect| {
+        effect.scene.background = background.clone();
+        change(&mut effect.scene);
+    });
+    Case { time: 0.0, ..Case::of(graph).staged(|scene| scene.background = background) }
+}

@@ -1,0 +1,99 @@
+// Draws a `wgsl` export from its module, its description and its images alone.
+
+import { Effect, MeshBuffers } from "../../../src/export/wgsl/page/effect.js";
+import { FORMATS, Stage } from "../../../src/export/wgsl/page/stage.js";
+import { COVER_SHADER, uploadImage } from "../../../src/export/wgsl/page/textures.js";
+import {
+  exported,
+  groundMesh,
+  inEffectSpace,
+  parameterValue,
+  readBlob,
+  sceneValues,
+  subjectMesh,
+} from "./scene.js";
+
+/** @import { Texture, Vector, WgslDescription } from "../../../src/export/wgsl/page/description.js" */
+/** @import { Case } from "./case.js" */
+
+const adapter = /** @type {GPUAdapter} */ (await navigator.gpu.requestAdapter());
+const device = await adapter.requestDevice();
+
+/** @type {NonNullable<WgslDescription["vertexBuffer"]>} */
+const POSITIONS = {
+  arrayStride: 12,
+  attributes: [{ name: "position", shaderLocation: 0, offset: 0, format: "float32x3" }],
+};
+
+/**
+ * @param {Case} item
+ * @param {Vector} clipFromWorld
+ */
+async function scenery(item, clipFromWorld) {
+  const settings = /** @type {Texture} */ ({ srgb: item.color_space === "Linear", mipmaps: false });
+  const picture = await uploadImage(device, settings, await readBlob(item.backdrop));
+  const module = device.createShaderModule({
+    code: `${COVER_SHADER}
+      @group(0) @binding(0) var picture: texture_2d<f32>;
+      @fragment fn backdrop(in: Corner) -> @location(0) vec4f { return textureLoad(picture, vec2u(in.clip.xy), 0); }
+      @vertex fn place(@location(0) at: vec3f) -> @builtin(position) vec4f { return mat4x4f(${clipFromWorld}) * vec4f(at, 1); }
+      @fragment fn ground() -> @location(0) vec4f { return vec4f(${inEffectSpace(item, item.ground?.color ?? [0, 0, 0, 1])}); }`,
+  });
+  /** @type {(vertex: Omit<GPUVertexState, "module">, entryPoint: string, count: number) => GPURenderPipeline} */
+  const pipeline = (vertex, entryPoint, count) =>
+    device.createRenderPipeline({
+      layout: "auto",
+      vertex: { module, ...vertex },
+      fragment: { module, entryPoint, targets: [{ format: FORMATS.color }] },
+      depthStencil: { format: FORMATS.depth, depthCompare: "less-equal", depthWriteEnabled: true },
+      multisample: { count },
+    });
+  return {
+    /** @type {(pass: GPURenderPassEncoder, samples: number) => void} */
+    draw(pass, samples) {
+      const backdrop = pipeline({ entryPoint: "cover" }, "backdrop", samples);
+      const entries = [{ binding: 0, resource: picture.createView() }];
+      pass.setPipeline(backdrop);
+      pass.setBindGroup(
+        0,
+        device.createBindGroup({ layout: backdrop.getBindGroupLayout(0), entries }),
+      );
+      pass.draw(3);
+      if (!item.ground) return;
+      pass.setPipeline(pipeline({ entryPoint: "place", buffers: [POSITIONS] }, "ground", samples));
+      new MeshBuffers(device, POSITIONS, groundMesh(item.ground.y)).draw(pass);
+    },
+  };
+}
+
+/** @param {Case} item */
+export async function attempt(item) {
+  device.pushErrorScope("validation");
+  /** @type {WgslDescription} */
+  const description = await (await exported(item, `${item.graph}.wgsl.json`)).json();
+  const code = await (await exported(item, description.module)).text();
+  const sprite = description.textures.find((it) => it.source === "sprite");
+  /** @type {(file: string) => Promise<Blob>} */
+  const readImage = (file) =>
+    readBlob(item.packed && file === sprite?.file ? item.packed.file : `${item.graph}/${file}`);
+  const effect = await Effect.load(device, description, code, readImage, FORMATS);
+  for (const parameter of description.parameters?.fields ?? []) {
+    effect.values.set(parameter.identifier, parameterValue(item, parameter));
+  }
+  const values = sceneValues(item, true);
+  const behind = await scenery(item, values.clip_from_world);
+  const { vertexBuffer } = description;
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: item.size[0],
+    height: item.size[1],
+  });
+  new Stage(canvas, effect).draw(
+    behind,
+    vertexBuffer && new MeshBuffers(device, vertexBuffer, subjectMesh(item, true)),
+    values,
+  );
+  const picture = canvas.toDataURL();
+  const error = await device.popErrorScope();
+  if (error) throw new Error(error.message);
+  return picture;
+}

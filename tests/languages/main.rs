@@ -1,0 +1,131 @@
+//! What the printer writes is valid in every language, by the word of compilers that are not ours.
+
+mod batches;
+#[path = "../browser/mod.rs"]
+mod browser;
+mod compilers;
+mod hlsl;
+mod random;
+
+use fxloom::document::{Effect, Input, Node, Param, Pass};
+use fxloom::export::Target::{Bevy, Glsl, Shadertoy, Three, Wgsl};
+use fxloom::types::{TextureValue, Value};
+
+use batches::{batches, definitions, summed};
+use compilers::Trial;
+
+#[test]
+fn every_node_compiles_in_every_language() {
+    let effects = batches(Wgsl);
+    for definition in definitions() {
+        let mut nodes = effects.iter().flat_map(|effect| effect.graph.nodes.values());
+        assert!(nodes.any(|node| node.kind == definition.kind), "{} is left out", definition.kind);
+    }
+    Trial::new("library", effects).assert_compiles(&[Wgsl, Three]);
+}
+
+/// `SEEDS=100..600` tries more.
+#[test]
+fn random_graphs_compile_in_every_language() {
+    let seeds = std::env::var("SEEDS").unwrap_or("0..16".to_owned());
+    let (first, end) = seeds.split_once("..").unwrap();
+    let graphs = (first.parse().unwrap()..end.parse().unwrap()).map(random::graph);
+    Trial::new("random", graphs).assert_compiles(&[Wgsl, Glsl]);
+}
+
+/// Each name is a parameter's in one effect, and a node's in another.
+#[test]
+fn no_name_becomes_code() {
+    let typed = [
+        "火焰",
+        "a b",
+        "a  b",
+        "a_b",
+        "A b",
+        "`${alert(1)}`",
+        "</script>",
+        "x\\",
+        "*/ /*",
+        "#version 1",
+        "{{banner}}",
+    ];
+    let names: Vec<&str> = include_str!("names.txt").split_whitespace().chain(typed).collect();
+    let base =
+        || Effect::default().with_node("the uv", Node::new("uv")).with_node("uv", Node::new("uv"));
+    let (mut parameters, mut labels, mut roots) = (base(), base(), Vec::new());
+    for (index, name) in names.iter().enumerate() {
+        let (id, node) =
+            (format!("node {index}"), Node::new("power").with("a", Input::link("the uv")));
+        let param = Param { help: Some(name.to_string()), ..Param::new(Value::Float(0.5)) };
+        parameters = parameters.with_node(&id, node.clone().with("b", Input::param(*name)));
+        parameters.graph.params.insert(name.to_string(), param);
+        labels = labels.with_node(
+            &id,
+            Node { label: Some(name.to_string()), ..node.with("b", index as f32 + 2.5) },
+        );
+        roots.push(id);
+    }
+    let textures = ["color", "uv1", "params", "火焰"].into_iter().fold(base(), |effect, name| {
+        let read = Node::new("sample_texture").with("texture", Input::param(name));
+        effect
+            .with_param(name, Value::Texture(TextureValue::default()))
+            .with_node(format!("read {name}"), read)
+    });
+    let reads: Vec<String> =
+        textures.graph.params.keys().map(|name| format!("read {name}")).collect();
+    let effects = |moves: bool| {
+        [(&parameters, &roots), (&labels, &roots), (&textures, &reads)].map(|(effect, roots)| {
+            let roots: Vec<_> = roots.iter().map(|id| (id.clone(), moves)).collect();
+            let mut effect = summed(effect.clone(), &roots);
+            effect.passes.extend(typed.map(Pass::new));
+            effect
+        })
+    };
+    Trial::new("names", effects(true)).assert_compiles(&[Wgsl, Glsl, Three]);
+
+    let flat = Trial::new("flat-names", effects(false));
+    flat.export(Shadertoy);
+    flat.export(Bevy);
+    assert_eq!(flat.chromium(&[Shadertoy]), [""; 0]);
+    assert_eq!(flat.run("rustfmt", &["--edition", "2024", "e0.rs", "e1.rs", "e2.rs"]), None);
+}
+
+/// Naga accepts a derivative or an automatic mip level under a per-pixel condition; browsers do not.
+#[test]
+fn a_texture_and_a_shape_under_a_condition_are_valid_in_a_browser() {
+    let code = "fn masked(at: vec2f, image: Texture) -> vec4f {
+        if at.x > 0.5 { return sample(image, at); }
+        var sum = 0.0;
+        for (var ring = 0; ring < 4; ring++) {
+            if at.y > f32(ring) { sum += fwidth(at.y * at.x); }
+        }
+        return vec4f(sum);
+    }";
+    let uv = || Input::link("uv");
+    let chosen = Node::new("pick")
+        .with("condition", uv())
+        .with("on", Input::link("disc"))
+        .with("off", Input::link("read"));
+    let effect = Effect::default()
+        .with_node("uv", Node::new("uv"))
+        .with_node("masked", Node::new("code").with_setting("code", code).with("at", uv()))
+        .with_node("disc", Node::new("circle"))
+        .with_node("read", Node::new("sample_texture"))
+        .with_node("chosen", chosen);
+    let effects = ["masked", "chosen"].map(|root| {
+        effect
+            .clone()
+            .with_pass(Pass::new("main").with("color", Input::link(root)).with("clip", uv()))
+    });
+    let trial = Trial::new("branches", effects);
+    trial.assert_compiles(&[Wgsl, Glsl, Three]);
+
+    trial.edit("e0.wgsl", |text| text.replace("diagnostic(off, derivative_uniformity);", ""));
+    trial.edit("e1.js", |text| text.replace("vec4 fx_pixel", "vec3 fx_pixel"));
+    assert_eq!(trial.naga("e0.wgsl"), None);
+    let complaints = trial.chromium(&[Wgsl, Three]);
+    assert!(
+        complaints.len() == 2 && complaints[0].contains("uniform control flow"),
+        "{complaints:?}"
+    );
+}
