@@ -25,7 +25,7 @@ fn half_lambert(normal: vec3f, light: vec3f) -> f32 { return dot(normal, light) 
 /// @in view = view_direction: The unit direction toward the camera.
 /// @out light: 1 at the highlight's middle.
 fn blinn_phong(gloss: f32, normal: vec3f, light: vec3f, view: vec3f) -> f32 {
-    return safe_power(dot(normal, safe_normalize_vec3(light + view)), max(gloss, 0.0));
+    return safe_power(saturate(dot(normal, safe_normalize_vec3(light + view))), max(gloss, 0.0));
 }
 
 /// GGX
@@ -100,7 +100,7 @@ fn rim_light(width: f32, softness: f32, lit_side: f32, normal: vec3f, light: vec
 /// @in view = view_direction: The unit direction toward the camera.
 /// @out light: From 0 to 1.
 fn translucency(power: f32, scatter: f32, normal: vec3f, light: vec3f, view: vec3f) -> f32 {
-    return safe_power(-dot(view, safe_normalize_vec3(light + normal * scatter)), max(power, 0.0));
+    return safe_power(saturate(-dot(view, safe_normalize_vec3(light + normal * scatter))), max(power, 0.0));
 }
 
 /// Hemisphere Light

@@ -70,7 +70,7 @@ fn texel_size(texture: Texture) -> Dimensions {
 /// @out rgb = .xyz: The colour alone.
 /// @out r = .x: Red.
 fn triplanar(texture: Texture, position: vec3f, normal: vec3f, tiling: f32, sharpness: f32) -> vec4f {
-    let facing = pow(abs(normal) + 0.01, vec3f(clamp(sharpness, 0.0, 16.0)));
+    let facing = pow(saturate(abs(normal)) + 0.01, vec3f(clamp(sharpness, 0.0, 16.0)));
     let weight = facing / (facing.x + facing.y + facing.z);
     let at = position * tiling;
     return sample(texture, at.zy) * weight.x + sample(texture, at.xz) * weight.y + sample(texture, at.xy) * weight.z;

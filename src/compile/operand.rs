@@ -214,5 +214,8 @@ pub(super) fn unknown_value(value: &Value) -> String {
         "Link", "Param", "Float", "Vec2", "Vec3", "Vec4", "Color", "Bool", "Int", "Texture",
         "Choice", "Gradient", "Curve",
     ];
-    format!("unknown kind of value {:?}{}", value.kind_name(), suggestion(value.kind_name(), kinds))
+    match value.kind_name() {
+        number if number.parse::<f32>().is_ok() => format!("a number needs its kind: write Float({number})"),
+        name => format!("unknown kind of value {name:?}{}", suggestion(name, kinds)),
+    }
 }

@@ -14,10 +14,9 @@ use crate::types::{Fault, Filter, Place, TextureValue, Type, Value, Wrap};
 impl Compiler<'_> {
     /// What each of the effect's parameters gives to the inputs that name it.
     pub(super) fn params<'a>(&mut self, effect: &'a Effect) -> FxHashMap<&'a str, Given<'a>> {
-        let mut params: Vec<(&String, &Param)> = effect.graph.params.iter().collect();
-        params.sort_by_key(|(_, param)| param.order);
+        
         let mut has_sprite = false;
-        let givens = params.into_iter().map(|(name, param)| {
+        let givens = effect.graph.ordered_params().into_iter().map(|(name, param)| {
             self.param_names.reserve(&stable_identifier(name));
             let is_second_sprite =
                 param.role == Role::Sprite && std::mem::replace(&mut has_sprite, true);

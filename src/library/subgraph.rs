@@ -53,7 +53,7 @@ pub(super) fn definition(
         let key =
             if file.is_empty() { reference.to_owned() } else { format!("{file}:{reference}") };
         Subgraph { graph: graph.clone(), owner: effect.clone(), file: file.to_owned(), key }
-    } else if reference.to_lowercase().ends_with(".ron") {
+    } else if document::is_subgraph_file(reference) {
         let file = beside(file, &reference.replace('\\', "/"));
         let owner = read(library, &file)?;
         Subgraph { graph: owner.graph.clone(), owner, key: file.clone(), file }
@@ -66,9 +66,7 @@ pub(super) fn definition(
     if subgraph.graph.outputs.is_empty() {
         return Err(format!("the subgraph {reference:?} has no outputs"));
     }
-    let mut params: Vec<_> = subgraph.graph.params.iter().collect();
-    params.sort_by_key(|(_, param)| param.order);
-    let inputs = params.into_iter().filter_map(|(name, param)| {
+    let inputs = subgraph.graph.ordered_params().into_iter().filter_map(|(name, param)| {
         let help = param.help.as_deref().unwrap_or_default();
         let mut port =
             InputPort::new(name, help, PortType::Fixed(param.value.ty()?), param.value.clone());
