@@ -86,7 +86,7 @@ impl Builder {
         let cost =
             if let Op::Call(function, _) = &op { function.work.cost } else { Cost::default() };
         self.facts.push(Facts { bounds, per_pixel, evaluations: 0, nesting });
-        self.program.steps.push(Step { op, ty, origin: self.origin, cost });
+        self.program.steps.push(Step { op, ty, origin: self.origin, cost, label: None });
         id
     }
 
@@ -114,10 +114,15 @@ impl Builder {
     }
 
     /// Numbers that the artist can change: a uniform in a preview, while there is room.
-    pub fn typed(&mut self, mut numbers: [f32; 4], ty: Type) -> StepId {
-        if ty == Type::Int {
-            numbers = numbers.map(f32::floor);
-        }
+    pub fn typed(&mut self, [x, y, z, w]: [f32; 4], ty: Type) -> StepId {
+        let numbers = match ty {
+            Type::Int => [x.floor(); 4],
+            Type::Bool => [f32::from(x != 0.0); 4],
+            Type::Float => [x; 4],
+            Type::Vec2 => [x, y, 0.0, 1.0],
+            Type::Vec3 => [x, y, z, 1.0],
+            _ => [x, y, z, w],
+        };
         match self.mode {
             Mode::Preview if self.program.uniforms.len() < MOST_UNIFORMS => {
                 self.uniform(numbers, ty)
@@ -133,7 +138,7 @@ impl Builder {
             if covers_screen && input == SceneInput::ScreenUv { SceneInput::Uv } else { input };
         let step = self.push(Op::Scene(input), input.ty().into(), Bounds::UNKNOWN);
         if input == SceneInput::Normal {
-            self.helper("safe_normalize", 3, vec![step])
+            self.labelled("unit_normal", "safe_normalize", 3, vec![step])
         } else {
             Ok(step)
         }
@@ -229,6 +234,22 @@ impl Builder {
         args: Vec<StepId>,
     ) -> Result<StepId, String> {
         Ok(self.call(&helper(name, width)?, args))
+    }
+
+    /// As [`Self::helper`], for a step that is not the node's own result.
+    pub fn labelled(
+        &mut self,
+        label: &'static str,
+        name: &'static str,
+        width: u8,
+        args: Vec<StepId>,
+    ) -> Result<StepId, String> {
+        let first_new = self.program.steps.len();
+        let step = self.helper(name, width, args)?;
+        if step.index() >= first_new {
+            self.program.steps[step.index()].label = Some(label);
+        }
+        Ok(step)
     }
 
     fn folded(&self, function: &Function, args: &[StepId]) -> Option<Constant> {

@@ -54,11 +54,12 @@ impl<'a> Scope<'a> {
 }
 
 impl Compiler<'_> {
-    pub(super) fn nodes<'i>(
+    /// The nodes that `wanted` reads and then the rest, each in an order that they can be compiled in.
+    pub(super) fn order<'i>(
         &mut self,
-        scope: &mut Scope<'_>,
+        scope: &Scope<'_>,
         wanted: impl Iterator<Item = &'i Input>,
-    ) {
+    ) -> [Vec<usize>; 2] {
         let was_within_limit = self.node_count <= MOST_NODES;
         self.node_count += scope.nodes.len();
         if self.node_count > MOST_NODES {
@@ -66,15 +67,19 @@ impl Compiler<'_> {
                 "the effect has more than {MOST_NODES} nodes once its subgraphs are expanded"
             );
             self.faults.extend(was_within_limit.then(|| Fault::new(Place::Effect, message)));
-            return;
+            return Default::default();
         }
         let (order, loops) = order(scope, wanted);
         for closed in loops {
             let message = format!("the wires make a cycle: {}", closed.chain);
             self.node_fault(scope.nodes[closed.node].0, Some(&closed.port), message);
         }
+        order
+    }
+
+    pub(super) fn nodes(&mut self, scope: &mut Scope<'_>, order: &[usize]) {
         let outer = self.builder.origin;
-        for index in order {
+        for &index in order {
             scope.compiled[index] = self.node(scope, index);
         }
         self.builder.origin = outer;
@@ -159,10 +164,11 @@ impl Compiler<'_> {
             Scope::new(&subgraph.owner, &subgraph.graph, Some(subgraph), params.collect());
         self.path.push(id.to_owned());
         self.open_subgraphs.push(subgraph.key.clone());
-        self.nodes(
-            &mut scope,
+        let order = self.order(
+            &scope,
             subgraph.graph.outputs.iter().filter_map(|output| output.input.as_ref()),
         );
+        self.nodes(&mut scope, &order.concat());
         let outputs = self.outputs(&scope);
         self.open_subgraphs.pop();
         self.path.pop();

@@ -84,7 +84,13 @@ impl Program {
     pub fn showing(&self, shown: StepId) -> Self {
         let mut program = self.clone();
         let mut push = |op: Op, ty: Type| {
-            program.steps.push(Step { op, ty: Ty::from(ty), origin: None, cost: Cost::default() });
+            program.steps.push(Step {
+                op,
+                ty: Ty::from(ty),
+                origin: None,
+                cost: Cost::default(),
+                label: None,
+            });
             StepId(program.steps.len() as u32 - 1)
         };
         let ty = &self.step(shown).ty;

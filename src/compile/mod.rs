@@ -43,8 +43,12 @@ pub fn compile(effect: &Effect, library: &Library, mode: Mode) -> Compiled {
     };
     let mut scope = Scope::new(effect, &effect.graph, None, compiler.params(effect));
     let enabled = effect.passes.iter().filter(|pass| pass.enabled);
-    compiler.nodes(&mut scope, enabled.flat_map(|pass| pass.inputs.values()));
-    compiler.passes(effect, &scope);
+    // What is drawn comes first, so that unwired nodes change nothing about its steps.
+    let [drawn, rest] = compiler.order(&scope, enabled.flat_map(|pass| pass.inputs.values()));
+    compiler.nodes(&mut scope, &drawn);
+    compiler.passes(effect, &scope, true);
+    compiler.nodes(&mut scope, &rest);
+    compiler.passes(effect, &scope, false);
     compiler.outputs(&scope);
     compiler.unused_textures(effect);
     Compiled {

@@ -168,7 +168,7 @@ impl Compiler<'_> {
                     self.builder.scene(SceneInput::Position)?,
                     self.builder.scene(SceneInput::CameraPosition)?,
                 ];
-                self.builder.helper("direction_to", 1, ends)?
+                self.builder.labelled("view_direction", "direction_to", 1, ends)?
             }
             (_, PortDefault::Image(image)) => {
                 self.texture(&TextureValue::default(), None, TextureSource::Builtin(*image))
@@ -215,7 +215,9 @@ pub(super) fn unknown_value(value: &Value) -> String {
         "Choice", "Gradient", "Curve",
     ];
     match value.kind_name() {
-        number if number.parse::<f32>().is_ok() => format!("a number needs its kind: write Float({number})"),
+        number if number.parse::<f32>().is_ok() => {
+            format!("a number needs its kind: write Float({number})")
+        }
         name => format!("unknown kind of value {name:?}{}", suggestion(name, kinds)),
     }
 }

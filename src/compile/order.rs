@@ -18,20 +18,22 @@ enum Mark {
     Done,
 }
 
-/// What `wanted` reads comes first, so that unwired nodes change nothing about its steps.
+/// The nodes that `wanted` reads, then the rest, and the wires that close loops.
 pub(super) fn order<'a>(
     scope: &Scope<'_>,
     wanted: impl Iterator<Item = &'a Input>,
-) -> (Vec<usize>, Vec<Loop>) {
+) -> ([Vec<usize>; 2], Vec<Loop>) {
     let source = |input: &Input| match input {
         Input::Link(link) => scope.index_of(&link.node),
         _ => None,
     };
     let count = scope.nodes.len();
     let (mut order, mut loops, mut marks) =
-        (Vec::with_capacity(count), Vec::new(), vec![Mark::New; count]);
+        ([Vec::new(), Vec::new()], Vec::new(), vec![Mark::New; count]);
     let mut stack = Vec::new();
-    for root in wanted.filter_map(source).chain(0..count) {
+    for (part, root) in
+        wanted.filter_map(source).map(|root| (0, root)).chain((0..count).map(|root| (1, root)))
+    {
         let mut next = matches!(marks[root], Mark::New).then_some(root);
         loop {
             if let Some(node) = next.take() {
@@ -42,7 +44,7 @@ pub(super) fn order<'a>(
             let node = *node;
             let Some((port, input)) = inputs.next() else {
                 marks[node] = Mark::Done;
-                order.push(node);
+                order[part].push(node);
                 stack.pop();
                 continue;
             };

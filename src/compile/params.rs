@@ -14,7 +14,6 @@ use crate::types::{Fault, Filter, Place, TextureValue, Type, Value, Wrap};
 impl Compiler<'_> {
     /// What each of the effect's parameters gives to the inputs that name it.
     pub(super) fn params<'a>(&mut self, effect: &'a Effect) -> FxHashMap<&'a str, Given<'a>> {
-        
         let mut has_sprite = false;
         let givens = effect.graph.ordered_params().into_iter().map(|(name, param)| {
             self.param_names.reserve(&stable_identifier(name));

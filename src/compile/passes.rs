@@ -11,18 +11,20 @@ use crate::types::{Blend, Fault, Place, SceneInput, Type};
 const MOST_PASSES: usize = 64;
 
 impl Compiler<'_> {
-    pub(super) fn passes<'a>(&mut self, effect: &'a Effect, scope: &Scope<'a>) {
-        if effect.passes.len() > MOST_PASSES {
+    /// Compiles the passes that are enabled, or checks those that are not.
+    pub(super) fn passes<'a>(&mut self, effect: &'a Effect, scope: &Scope<'a>, enabled: bool) {
+        if enabled && effect.passes.len() > MOST_PASSES {
             self.faults.push(Fault::new(
                 Place::Effect,
                 format!("an effect can have at most {MOST_PASSES} passes"),
             ));
         }
-        for (index, pass) in effect.passes.iter().enumerate().take(MOST_PASSES) {
+        let passes = effect.passes.iter().enumerate().take(MOST_PASSES);
+        for (index, pass) in passes.filter(|(_, pass)| pass.enabled == enabled) {
             let place = |_: &Self, port: &str| Place::Pass { index, port: Some(port.to_owned()) };
             let givens = self.inputs(scope, &pass.inputs, Some(pass_inputs()), place);
             match self.pass(index, pass, &givens) {
-                Ok(compiled) if pass.enabled => self.builder.program.passes.push(compiled),
+                Ok(compiled) if enabled => self.builder.program.passes.push(compiled),
                 Ok(_) => {}
                 Err(message) => {
                     self.faults.push(Fault::new(Place::Pass { index, port: None }, message))
@@ -56,12 +58,13 @@ impl Compiler<'_> {
             }
             given => self.operand(&ports[1], given, 1)?,
         };
-        alpha = self.builder.helper("clamp_to_unit", 1, vec![alpha])?;
+        alpha = self.builder.labelled("opacity", "clamp_to_unit", 1, vec![alpha])?;
         if self.builder.program.domain == Domain::Sprite {
             (color, alpha) = self.tinted(color, alpha, blend)?;
         }
         if blend == Blend::Multiply {
-            color = self.builder.helper("faded_to_white", 1, vec![color, alpha])?;
+            color =
+                self.builder.labelled("faded_color", "faded_to_white", 1, vec![color, alpha])?;
         }
         Ok(ProgramPass {
             name: pass.name.clone(),
@@ -83,17 +86,17 @@ impl Compiler<'_> {
         let builder = &mut self.builder;
         let tint = builder.scene(SceneInput::VertexColor)?;
         let (rgb, opacity) = (builder.convert(tint, Type::Vec3), builder.swizzle(tint, [3; 4], 1));
-        let mut color = builder.helper("multiply", 3, vec![color, rgb])?;
+        let mut color = builder.labelled("tinted_color", "multiply", 3, vec![color, rgb])?;
         if blend == Blend::Premultiplied {
             let opacity = builder.convert(opacity, Type::Vec3);
-            color = builder.helper("multiply", 3, vec![color, opacity])?;
+            color = builder.labelled("tinted_color", "multiply", 3, vec![color, opacity])?;
         }
         Ok((
             color,
             if blend == Blend::Opaque {
                 alpha
             } else {
-                builder.helper("multiply", 1, vec![alpha, opacity])?
+                builder.labelled("tinted_opacity", "multiply", 1, vec![alpha, opacity])?
             },
         ))
     }

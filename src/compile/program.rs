@@ -17,6 +17,7 @@ pub struct Program {
     /// The numeric parameters, in the artist's order. Parameter `i` lives in `uniforms[i]`.
     pub params: Vec<ProgramParam>,
     /// The parameters and then, in a preview, every typed value; colours are already decoded.
+    /// Each is widened to four numbers as a wire would widen it.
     pub uniforms: Vec<[f32; 4]>,
     pub textures: Vec<ProgramTexture>,
     /// The enabled passes, in drawing order.
@@ -42,6 +43,8 @@ pub struct Step {
     pub origin: Option<u32>,
     /// Its own work, with that of every branch that it evaluates.
     pub cost: Cost,
+    /// What to call a step that the compiler added, where the node's name would mislead.
+    pub label: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -9,6 +9,8 @@ use crate::types::SceneInput;
 
 const LONGEST: usize = 48;
 
+const ENGINE_GLOBALS: [&str; 6] = ["position", "normal", "tangent", "view", "light", "average"];
+
 static RESERVED: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
     let lines = include_str!("reserved.txt").lines().filter(|line| !line.starts_with('#'));
     lines.flat_map(str::split_whitespace).collect()
@@ -120,9 +122,16 @@ pub fn stable_identifier(name: &str) -> String {
 pub struct Namer {
     /// Each name in use, with the last number that was tried after it.
     taken: FxHashMap<String, u32>,
+    hides_globals: bool,
 }
 
 impl Namer {
+    /// For a node's function or a struct, where no engine's globals are in use, so that a variable
+    /// may have their names.
+    pub fn for_function() -> Self {
+        Self { hides_globals: true, ..Self::default() }
+    }
+
     /// Keeps `identifier` from being handed out.
     pub fn reserve(&mut self, identifier: &str) {
         self.taken.entry(identifier.to_owned()).or_insert(0);
@@ -131,7 +140,8 @@ impl Namer {
     /// A variable's name, as near to `text` as is legal and free.
     pub fn name(&mut self, text: &str) -> String {
         let stem = slug(text, "node");
-        match is_reserved(&stem) {
+        match is_reserved(&stem) && !(self.hides_globals && ENGINE_GLOBALS.contains(&stem.as_str()))
+        {
             true if is_reserved(&format!("{stem}_1")) => self.unique(format!("my_{stem}"), "_"),
             true => {
                 self.reserve(&stem);

@@ -82,8 +82,7 @@ impl Printer<'_> {
         for id in steps {
             let step = self.program.step(id);
             let mut value = self.value(id, step, &mut body);
-            let is_node =
-                matches!(step.op, Op::Call(..)) && step.origin.is_some() && !value.args.is_empty();
+            let is_node = matches!(step.op, Op::Call(..)) && !value.args.is_empty();
             if is_node || value.size() > LARGEST_OPERAND {
                 value = self.named(step, &value, &mut body);
             }
@@ -145,7 +144,8 @@ impl Printer<'_> {
     /// Declares a variable named after the step's node.
     fn named(&mut self, step: &Step, value: &Expr, body: &mut Body) -> Expr {
         let origin = step.origin.map(|origin| &self.program.origins[origin as usize]);
-        let name = body.namer.name(origin.map_or("result", |origin| &origin.name));
+        let name =
+            body.namer.name(step.label.or(origin.map(|origin| &*origin.name)).unwrap_or("result"));
         body.text.push_str("    ");
         self.declaration(&mut body.text, &name, false, value, &mut body.scope);
         body.text.push('\n');

@@ -100,11 +100,16 @@ impl Printer<'_> {
             Operator::Math(math) => return self.math(out, *math, expr, scope),
             Operator::Call(function) => {
                 let (handles, values): (Vec<&Expr>, Vec<&Expr>) =
-                    args.iter().partition(|argument| argument.ty.is_handle());
+                    args.iter().partition(|argument| self.is_fixed(&argument.ty));
                 let handles: Vec<usize> =
                     handles.into_iter().map(|handle| scope.handle(handle)).collect();
                 let (name, passed) = self.function(function, &handles);
                 self.call_passing(out, &name, values, &passed, scope);
+            }
+            Operator::Sample | Operator::TextureSize | Operator::Evaluate
+                if self.passes_handles =>
+            {
+                self.read_by_handle(out, expr, scope);
             }
             Operator::Evaluate => {
                 let root = StepId(scope.handle(&args[0]) as u32);
@@ -277,6 +282,20 @@ impl Printer<'_> {
             _ => self.call(out, name, args, scope),
         }
         Binding::Whole
+    }
+
+    /// Calls the functions that [`super::functions`] leaves to its caller.
+    fn read_by_handle(&mut self, out: &mut String, expr: &Expr, scope: &mut Scope) {
+        let name = match (&expr.op, expr.args.len()) {
+            (Operator::Evaluate, _) => "fx_evaluate",
+            (_, 1) => "fx_read_size",
+            (_, 2) if self.stage == Stage::Fragment => "fx_read",
+            (_, 2) => "fx_read_sharpest",
+            (_, 3) => "fx_read_level",
+            _ => "fx_read_gradient",
+        };
+        self.call(out, name, &expr.args, scope);
+        out.extend([".", &"xyzw"[..usize::from(expr.ty.width())]]);
     }
 
     /// A sample, or with no UV the texture's size.

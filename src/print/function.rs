@@ -68,9 +68,10 @@ impl Printer<'_> {
             .arguments()
             .iter()
             .zip(&scope.locals)
-            .filter(|(argument, _)| !argument.ty.is_handle());
+            .filter(|(argument, _)| !self.is_fixed(&argument.ty));
+        let values: Vec<_> = values.collect();
         let mut arguments: Vec<String> =
-            values.map(|(argument, name)| self.argument(name, &argument.ty)).collect();
+            values.into_iter().map(|(argument, name)| self.argument(name, &argument.ty)).collect();
         arguments.extend(scope.needs.iter().map(|passed| passed.declaration.clone()));
         let mut text = self.signature(name, &arguments, &function.result);
         self.block(&mut text, function, &function.body, 0, &mut scope);
@@ -182,7 +183,7 @@ impl Printer<'_> {
         scope: &mut Scope,
     ) {
         match statement {
-            Statement::Declare(local, value) if value.ty.is_handle() => {
+            Statement::Declare(local, value) if self.is_fixed(&value.ty) => {
                 let handle = scope.handle(value);
                 scope.handles.insert(*local, handle);
             }
@@ -251,7 +252,7 @@ impl Printer<'_> {
 }
 
 pub(super) fn field_names(layout: &Struct) -> Vec<String> {
-    let mut namer = Namer::default();
+    let mut namer = Namer::for_function();
     layout.fields.iter().map(|(name, _)| namer.name(name)).collect()
 }
 

@@ -102,3 +102,8 @@ pub struct StageCode {
     /// browsers want WGSL's `diagnostic(off, derivative_uniformity);`.
     pub derives_in_control_flow: bool,
 }
+
+pub struct Callable {
+    pub name: String,
+    pub fields: Vec<String>,
+}

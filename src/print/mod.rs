@@ -8,13 +8,15 @@ mod function;
 mod host;
 mod printer;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 pub use dialect::Dialect;
 pub use host::*;
 
 use crate::compile::{Op, Program, ProgramPass, StepId};
-use crate::ir::Ty;
+use crate::ir::{Function, Ty};
 use crate::types::{Stage, Type};
 use printer::{Names, Printer};
 
@@ -56,6 +58,33 @@ pub fn steps(program: &Program, steps: &[StepId], host: &dyn Host) -> (StageCode
     let mut printer = Printer::new(program, host, &names, Stage::Fragment, false);
     let results = printer.entry(&roots);
     (printer.finish().0, results)
+}
+
+/// Functions for an interpreter, each with its name and the names of its result's fields.
+///
+/// A texture or branch argument is a whole number, which they give to `fx_read`, `fx_read_sharpest`,
+/// `fx_read_level`, `fx_read_gradient`, `fx_read_size` and `fx_evaluate`. The caller defines those.
+/// The vertex stage has no function that takes a derivative.
+pub fn functions(
+    functions: &[Arc<Function>],
+    stage: Stage,
+    host: &dyn Host,
+) -> (StageCode, Vec<Option<Callable>>) {
+    let program = Program::default();
+    let mut names = Names::new(&program, host.dialect());
+    functions.iter().for_each(|function| names.add_function(function));
+    let mut printer = Printer::new(&program, host, &names, stage, false);
+    printer.passes_handles = true;
+    let callables = functions.iter().map(|function| {
+        let fields = match &function.result {
+            Ty::Struct(layout) => function::field_names(layout),
+            _ => Vec::new(),
+        };
+        (stage == Stage::Fragment || !function.work.derives)
+            .then(|| Callable { name: printer.function(function, &[]).0, fields })
+    });
+    let callables = callables.collect();
+    (printer.finish().0, callables)
 }
 
 /// The structs and functions of several stages of one program, each once and followed by a blank line.

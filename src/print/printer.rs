@@ -26,13 +26,17 @@ pub(super) struct Names {
 
 impl Names {
     pub fn new(program: &Program, dialect: Dialect) -> Self {
-        let mut in_functions = Namer::default();
-        program.textures.iter().for_each(|texture| in_functions.reserve(&texture.identifier));
-        let mut in_bodies = in_functions.clone();
-        program.params.iter().for_each(|param| in_bodies.reserve(&param.identifier));
-        // Godot lets nothing shadow a uniform.
-        if dialect == Dialect::Godot {
-            in_functions = in_bodies.clone();
+        let (mut in_functions, mut in_bodies) = (Namer::for_function(), Namer::default());
+        for texture in &program.textures {
+            in_functions.reserve(&texture.identifier);
+            in_bodies.reserve(&texture.identifier);
+        }
+        for param in &program.params {
+            in_bodies.reserve(&param.identifier);
+            // Godot lets nothing shadow a uniform.
+            if dialect == Dialect::Godot {
+                in_functions.reserve(&param.identifier);
+            }
         }
         SceneInput::ALL.iter().for_each(|input| in_bodies.reserve(input.name()));
         let (functions, structs, varyings, branches) = Default::default();
@@ -131,6 +135,8 @@ pub(super) struct Printer<'a> {
     pub stage: Stage,
     /// Per Vertex nodes are read as varyings rather than computed.
     pub interpolates: bool,
+    /// Textures and branches are whole numbers that are chosen at run time.
+    pub passes_handles: bool,
     pub code: StageCode,
     pub inputs: BTreeSet<SceneInput>,
     pub uniforms: BTreeSet<usize>,
@@ -190,6 +196,7 @@ impl<'a> Printer<'a> {
             names,
             stage,
             interpolates,
+            passes_handles: false,
             code,
             inputs,
             uniforms,
@@ -198,6 +205,11 @@ impl<'a> Printer<'a> {
             declared,
             branches,
         }
+    }
+
+    /// Whether a value of this type is known when printing, and so is no argument or variable.
+    pub fn is_fixed(&self, ty: &Ty) -> bool {
+        ty.is_handle() && !self.passes_handles
     }
 
     /// The stage's code, and the Per Vertex steps that it reads.

@@ -1,0 +1,166 @@
+//! Seeded mutations of real input. Whatever the text, nothing panics, and what compiles is valid.
+//!
+//! `FXLOOM_FUZZ_SECONDS=600 cargo test --test compile fuzz` keeps each going for that long.
+
+use std::time::{Duration, Instant};
+
+use fxloom::compile::{Mode, evaluate};
+use fxloom::document::Node;
+
+use crate::code_nodes::{SAMPLES, code};
+use crate::support::*;
+
+const ROUNDS: u64 = 600;
+const SPICE: [&str; 30] = [
+    "0",
+    "-1",
+    "1e38",
+    "1e-45",
+    "2147483647",
+    "0.0",
+    "T",
+    "Texture",
+    "Branch",
+    "uv",
+    "(",
+    ")",
+    "{",
+    "}",
+    ",",
+    ";",
+    ".",
+    "|",
+    ":",
+    "=",
+    "é",
+    "\n",
+    "/*",
+    "///",
+    "@",
+    "true",
+    "proven",
+    "vec3f",
+    "array",
+    "_",
+];
+
+fn pieces(text: &str) -> Vec<String> {
+    let letters: Vec<char> = text.chars().collect();
+    let in_word = |letter: &char| letter.is_alphanumeric() || *letter == '_';
+    letters.chunk_by(|a, b| in_word(a) && in_word(b)).map(|piece| piece.iter().collect()).collect()
+}
+
+/// Most changes swap a piece for one of its own sort, so that many results still parse.
+fn mutated(
+    seeds: &[String],
+    random: &mut fastrand::Rng,
+    may_change: impl Fn(&[String], usize) -> bool,
+) -> String {
+    let mut text = pieces(&seeds[random.usize(..seeds.len())]);
+    let sort = |piece: &str| {
+        piece
+            .chars()
+            .next()
+            .map(|first| (first.is_alphabetic(), first.is_numeric(), "+-*/%<>".contains(first)))
+    };
+    for _ in 0..random.usize(1..4) {
+        let places: Vec<usize> =
+            (0..text.len()).filter(|&at| text[at] != " " && may_change(&text, at)).collect();
+        let Some(&at) = random.choice(&places) else { break };
+        let donors = pieces(&seeds[random.usize(..seeds.len())]);
+        match random.u8(..10) {
+            0 => drop(text.remove(at)),
+            1 => text.insert(at, SPICE[random.usize(..SPICE.len())].into()),
+            2 => text[at] = SPICE[random.usize(..SPICE.len())].into(),
+            3 => drop(text.splice(
+                at..at,
+                donors.into_iter().skip(random.usize(..200)).take(random.usize(..24)),
+            )),
+            _ => {
+                let alike: Vec<&String> = text
+                    .iter()
+                    .chain(&donors)
+                    .filter(|piece| sort(piece) == sort(&text[at]))
+                    .collect();
+                text[at] = alike[random.usize(..alike.len())].clone();
+            }
+        }
+    }
+    text.concat()
+}
+
+fn fuzz(make: impl Fn(&mut fastrand::Rng) -> Node) {
+    let seconds =
+        std::env::var("FXLOOM_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
+    let end = Instant::now() + Duration::from_secs(seconds);
+    let (mut rounds, mut accepted) = (0, 0);
+    while rounds < ROUNDS || Instant::now() < end {
+        let node = make(&mut fastrand::Rng::with_seed(rounds));
+        let outcome = std::panic::catch_unwind(|| {
+            let compiled = compiled(
+                &only(node.clone()),
+                if rounds % 2 == 0 { Mode::Preview } else { Mode::Export },
+            );
+            evaluate(&compiled.program, compiled.program.passes[0].color, &At([0.3, 0.6]));
+            validate(&compiled).map(|()| compiled.faults.is_empty())
+        });
+        match outcome {
+            Ok(Ok(was_accepted)) => accepted += u64::from(was_accepted),
+            Ok(Err(error)) => panic!("seed {rounds}: {:?}\n{error}", node.settings),
+            Err(_) => panic!("seed {rounds}: {:?}", node.settings),
+        }
+        rounds += 1;
+    }
+    println!("{rounds} rounds, {accepted} accepted");
+    assert!(accepted > rounds / 50 && accepted < rounds, "{accepted} of {rounds} were accepted");
+}
+
+/// Each of the library's documented functions, and the samples up to each of theirs.
+fn functions() -> Vec<String> {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/nodes")).unwrap();
+    let mut texts: Vec<String> =
+        files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    texts.sort();
+    let nodes = texts
+        .iter()
+        .flat_map(|text| text.split("\n\n"))
+        .filter(|item| item.starts_with("///"))
+        .map(str::to_owned);
+    let (shared, samples) = SAMPLES.split_at(SAMPLES.find("/// Loops").unwrap());
+    nodes
+        .chain(samples.split("\n\n").map(|sample| format!("{shared}{sample}")).cycle().take(120))
+        .collect()
+}
+
+fn is_in_comment(text: &[String], at: usize) -> bool {
+    let line_start =
+        text[..at].iter().rposition(|piece| piece == "\n").map_or(0, |newline| newline + 1);
+    text[line_start] == "/"
+}
+
+#[test]
+fn annotations() {
+    let seeds = functions();
+    fuzz(|random| code(&mutated(&seeds, random, is_in_comment)));
+}
+
+#[test]
+fn lifting() {
+    let seeds = functions();
+    fuzz(|random| code(&mutated(&seeds, random, |text, at| !is_in_comment(text, at))));
+}
+
+#[test]
+fn expressions() {
+    let seeds = [
+        "sin(a * 6.28) + b",
+        "mix(vec3(1, 0.5, 2e3), uv.yxy, -time ^ 2 % 0.3) >= 1 / x",
+        "blur(circle(uv, vec2(0.5), .3), 0.1).xx * per_vertex(uv2)",
+        "matrix_columns(invert_transform(compose_transform(world_position))).wzy - sample_texture(a).a",
+        "switch(front_face, choose(3.5, 1, uv), not(0)) < clamp(pi, tau, 0) * vec4(1, 2, 3, 4)",
+    ];
+    let seeds = seeds.map(str::to_owned);
+    fuzz(|random| {
+        Node::new("expression").with_setting("expression", mutated(&seeds, random, |_, _| true))
+    });
+}

@@ -1,0 +1,12 @@
+//! The compiler and the printer.
+
+mod code_nodes;
+mod expressions;
+mod faults;
+mod fuzz;
+mod names;
+mod printed;
+mod random;
+mod subgraphs;
+mod support;
+mod warps;

@@ -1,0 +1,139 @@
+//! Short ways to write a graph, run it and print it.
+
+use fxloom::compile::{Compiled, Environment, Mode, compile, evaluate};
+use fxloom::document::{Effect, Input, Node, Pass, read};
+use fxloom::library::Library;
+use fxloom::print::{self, Dialect, Host, Level, TextureRead};
+use fxloom::types::{SceneInput, Type};
+
+/// An effect from the fields of its file.
+pub fn effect(fields: &str) -> Effect {
+    read(&format!("Effect(version: 1, {fields})")).unwrap()
+}
+
+/// These nodes, with one pass that shows the node `out`.
+pub fn showing_out(nodes: &str) -> Effect {
+    effect(&format!(
+        r#"nodes: {{{nodes}}}, passes: [(name: "main", inputs: {{"color": Link("out")}})]"#
+    ))
+}
+
+pub fn only(node: Node) -> Effect {
+    Effect::default()
+        .with_node("out", node)
+        .with_pass(Pass::new("main").with("color", Input::link("out")))
+}
+
+pub fn compiled(effect: &Effect, mode: Mode) -> Compiled {
+    compile(effect, Library::builtin(), mode)
+}
+
+pub fn faults(effect: &Effect) -> Vec<String> {
+    compiled(effect, Mode::Export).faults.iter().map(ToString::to_string).collect()
+}
+
+#[track_caller]
+pub fn assert_one_fault(effect: &Effect, parts: &[&str]) {
+    let faults = faults(effect);
+    assert!(
+        faults.len() == 1 && parts.iter().all(|part| faults[0].contains(part)),
+        "expected {parts:?}, found {faults:#?}"
+    );
+}
+
+/// Every scene input is this UV.
+pub struct At(pub [f32; 2]);
+
+impl Environment for At {
+    fn scene(&self, _input: SceneInput, _column: usize) -> [f32; 4] {
+        [self.0[0], self.0[1], 0.0, 0.0]
+    }
+}
+
+/// The components of the node `out` at a UV, which must be the same in both modes.
+#[track_caller]
+pub fn value(effect: &Effect, uv: [f32; 2]) -> Vec<f32> {
+    let [preview, export] = [Mode::Preview, Mode::Export].map(|mode| {
+        let compiled = compiled(effect, mode);
+        assert_eq!(compiled.faults, []);
+        let output = compiled.nodes["out"].outputs[0];
+        evaluate(&compiled.program, output.step, &At(uv))[..usize::from(output.ty.width().unwrap())]
+            .to_vec()
+    });
+    assert_eq!(preview, export);
+    export
+}
+
+struct Plain;
+
+impl Host for Plain {
+    fn dialect(&self) -> Dialect {
+        Dialect::Wgsl
+    }
+
+    fn uniform(&self, slot: usize, ty: Type) -> String {
+        format!("{}(fx_values[{slot}].x)", Dialect::Wgsl.type_name(ty))
+    }
+
+    fn sample(&self, read: &TextureRead<'_>) -> String {
+        match read.level {
+            Level::Auto => format!("textureSample(fx_image, fx_sampler, {})", read.uv),
+            _ => format!("textureSampleLevel(fx_image, fx_sampler, {}, 0.0)", read.uv),
+        }
+    }
+
+    fn texture_size(&self, _texture: usize, _passed: &[String]) -> String {
+        "vec2f(textureDimensions(fx_image))".into()
+    }
+
+    fn ddy(&self, native: String) -> String {
+        native
+    }
+}
+
+/// The first pass's folded WGSL, with no wrapper.
+#[track_caller]
+pub fn printed(effect: &Effect) -> String {
+    let compiled = compiled(effect, Mode::Export);
+    assert_eq!(compiled.faults, []);
+    let code = print::pass(&compiled.program, &compiled.program.passes[0], &Plain);
+    let declarations = print::declarations([&code.vertex, &code.fragment]);
+    format!("{declarations}{}{}    color = {}\n", code.vertex.body, code.fragment.body, code.color)
+}
+
+/// The effect's first output of `out` as a whole module, judged by naga.
+pub fn validate(compiled: &Compiled) -> Result<(), String> {
+    let steps: Vec<_> = compiled
+        .nodes
+        .get("out")
+        .iter()
+        .flat_map(|node| &node.outputs)
+        .map(|output| output.step)
+        .collect();
+    let (code, results) = print::steps(&compiled.program, &steps, &Plain);
+    let inputs: Vec<String> = code
+        .inputs
+        .iter()
+        .map(|input| format!("{}: {}", input.name(), Dialect::Wgsl.type_name(input.ty())))
+        .collect();
+    let results: String = results.iter().map(|result| format!("    _ = {result};\n")).collect();
+    let text = format!(
+        "@group(0) @binding(0) var<uniform> fx_values: array<vec4f, 4096>;
+@group(0) @binding(1) var fx_image: texture_2d<f32>;
+@group(0) @binding(2) var fx_sampler: sampler;
+{}fn fx_body({}) {{\n{}{results}}}",
+        print::declarations([&code]),
+        inputs.join(", "),
+        code.body
+    );
+    let module = naga::front::wgsl::parse_str(&text)
+        .map_err(|error| format!("{}\n{text}", error.emit_to_string(&text)))?;
+    let mut validator = naga::valid::Validator::new(
+        naga::valid::ValidationFlags::all(),
+        naga::valid::Capabilities::empty(),
+    );
+    validator
+        .validate(&module)
+        .map(drop)
+        .map_err(|error| format!("{}\n{text}", error.emit_to_string(&text)))
+}
