@@ -7,7 +7,7 @@ use super::pipeline::EXACT;
 use super::shot::ProgramHash;
 use super::stage::Stage;
 use super::thumbnails::{Sheet, Tile};
-use super::{Gpu, Picture, RenderError, Shot, Subject, Window};
+use super::{Gpu, Picture, RenderError, Shot, Subject, Window, tape};
 use crate::compile::{Mode, Program, StepId, compile};
 use crate::document::Effect;
 use crate::library::Library;
@@ -34,6 +34,7 @@ pub struct Renderer {
     material: Option<(u64, Material)>,
     sheet: Option<(u64, Sheet)>,
     subject: Option<Subject>,
+    on_tape: bool,
 }
 
 impl Drop for Renderer {
@@ -45,7 +46,22 @@ impl Drop for Renderer {
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Self {
         let (stage, code) = Default::default();
-        Self { gpu: gpu.clone(), stage, code, material: None, sheet: None, subject: None }
+        Self {
+            gpu: gpu.clone(),
+            stage,
+            code,
+            material: None,
+            sheet: None,
+            subject: None,
+            on_tape: false,
+        }
+    }
+
+    /// A renderer that draws as the editor does just after a rewire, to compare the two ways.
+    pub fn on_tape(gpu: &Gpu) -> Self {
+        let mut renderer = Self::new(gpu);
+        renderer.on_tape = true;
+        renderer
     }
 
     /// A texture, mesh or background that cannot be read is an error.
@@ -53,6 +69,7 @@ impl Renderer {
         let (code, samples) = (self.code.of(shot.program, Program::code_hash), shot.samples());
         let material = match self.material.take() {
             Some((known, material)) if (known, material.samples) == (code, samples) => material,
+            _ if self.on_tape => tape::material_now(&self.gpu, shot.program, samples)?,
             _ => Material::build(&self.gpu, shot.program, samples)?,
         };
         let (_, material) = self.material.insert((code, material));
@@ -79,6 +96,7 @@ impl Renderer {
         let code = shot.program.hash_of(steps.iter().copied());
         let sheet = match self.sheet.take() {
             Some((known, sheet)) if known == code => sheet,
+            _ if self.on_tape => tape::sheet_now(gpu, shot.program, steps.to_vec())?,
             _ => Sheet::build(gpu, shot.program, steps.to_vec())?,
         };
         let (_, sheet) = self.sheet.insert((code, sheet));

@@ -23,6 +23,7 @@ mod preview;
 mod readback;
 mod shot;
 mod stage;
+mod tape;
 mod textures;
 mod thumbnails;
 

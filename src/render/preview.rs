@@ -1,4 +1,5 @@
-//! The editor's live picture. It never waits for a shader: the last good program draws meanwhile.
+//! The editor's live picture. It never waits for a shader: meanwhile it draws the new program
+//! from a tape or, failing that, the last good one.
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use super::picture::straighten;
 use super::readback::{Probe, Readback};
 use super::shot::{Likeness, ProgramHash};
 use super::stage::{Drawn, Stage};
+use super::tape::{Standby, Taped};
 use super::{Gpu, RenderError, Shot, Subject};
 use crate::compile::Program;
 use crate::document::{Background, Scene};
@@ -32,6 +34,8 @@ pub struct Preview {
     code: ProgramHash,
     /// Materials by the hash of their code and their number of samples.
     builder: Builder<(u64, u32), Material>,
+    standby: Standby,
+    taped: Taped<Material>,
     /// The newest program that has a material.
     good: Option<(Arc<Program>, Arc<Material>)>,
     status: Status,
@@ -58,11 +62,14 @@ impl Drop for Preview {
 impl Preview {
     /// `wake` is called, from any thread, when another frame would show something new.
     pub fn new(gpu: &Gpu, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let builder = Builder::new(wake);
         Self {
             gpu: gpu.clone(),
             stage: Stage::default(),
             code: ProgramHash::default(),
-            builder: Builder::new(wake),
+            standby: Standby::new(gpu, Arc::clone(&builder.wake)),
+            taped: Taped::default(),
+            builder,
             good: None,
             status: Status::Building,
             shown: None,
@@ -97,14 +104,40 @@ impl Preview {
             let (gpu, program) = (self.gpu.clone(), Arc::clone(shot.program));
             (key, Box::new(move || Material::build(&gpu, &program, key.1)) as Job<_>)
         };
-        match self.builder.obtain(|built| *built == key, order) {
-            Some(Ok(material)) => {
+        let compiled = self.builder.obtain(|built| *built == key, order).transpose();
+        // The interpreter is kept ready even while unused, but never delays the first picture.
+        let is_started = self.good.is_some() || matches!(compiled, Ok(Some(_)));
+        let interpreter =
+            is_started.then(|| self.standby.for_passes(&self.gpu, shot.program, key.1)).flatten();
+        let taped = |interpreter| {
+            let suits = |material: &Material| material.samples == key.1;
+            self.taped.get(shot.program, interpreter, suits, |interpreter| {
+                interpreter.material(shot.program, key.1)
+            })
+        };
+        match compiled.map(|compiled| compiled.or_else(|| interpreter.and_then(taped))) {
+            Ok(Some(material)) => {
                 self.good = Some((Arc::clone(shot.program), material));
                 Status::Ready
             }
-            Some(Err(error)) => Status::Failed(error),
-            None => Status::Building,
+            Ok(None) => Status::Building,
+            Err(error) => Status::Failed(error),
         }
+    }
+
+    /// Uses the tape on a software adapter too, where it gains nothing.
+    pub fn force_tape(&mut self) {
+        self.standby.is_enabled = true;
+    }
+
+    /// Whether the interpreter is built and has all that this shot calls.
+    pub fn is_tape_ready(&mut self, shot: &Shot<'_>) -> bool {
+        self.standby.for_passes(&self.gpu, shot.program, shot.samples()).is_some()
+    }
+
+    /// Whether the picture comes from a tape, as its own shader is not built yet.
+    pub fn is_on_tape(&self) -> bool {
+        self.shown.as_ref().is_some_and(|shown| !shown.material.slots.tapes.is_empty())
     }
 
     fn refresh(

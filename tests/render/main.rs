@@ -10,5 +10,6 @@ mod preview;
 mod scene;
 mod sprites;
 mod support;
+mod tape;
 mod textures;
 mod thumbnails;

@@ -87,6 +87,8 @@ pub struct Slots {
     /// For each `fx_image_N`, an index into `Program::textures`.
     pub textures: Vec<usize>,
     pub reads_scene: bool,
+    /// For an interpreter, what follows the values in each pass's `fx_values`.
+    pub tapes: Vec<Vec<[f32; 4]>>,
 }
 
 /// What stands behind the effect.
@@ -110,7 +112,8 @@ impl Slots {
         text
     }
 
-    /// An image that cannot be read gets a placeholder, and an entry in `problems`.
+    /// One group for each tape, or else one for all passes. An image that cannot be read gets a
+    /// placeholder, and an entry in `problems`.
     pub fn bind(
         &self,
         gpu: &Gpu,
@@ -118,10 +121,9 @@ impl Slots {
         frame: &wgpu::Buffer,
         scene: Option<&SceneImages>,
         problems: &mut Vec<Fault>,
-    ) -> Result<wgpu::BindGroup, RenderError> {
+    ) -> Result<Vec<wgpu::BindGroup>, RenderError> {
         let program = shot.program;
         let values: Vec<_> = self.uniforms.iter().map(|&slot| program.uniforms[slot]).collect();
-        let values = gpu.buffer(wgpu::BufferUsages::UNIFORM, &values);
         let white = gpu.own_image(Origin::Builtin(BuiltinImage::White), Treatment::default())?;
         let spare = (white, gpu.clamping_sampler());
         let textures = self.textures.iter().map(|&index| &program.textures[index]);
@@ -131,7 +133,6 @@ impl Slots {
         let no_depth = &gpu.shared.layout.no_depth;
         let mut bindings = vec![
             (FRAME, frame.as_entire_binding()),
-            (VALUES, values.as_entire_binding()),
             (SCENE_COLOR, BindingResource::TextureView(scene.map_or(&spare.0, |it| &it.color))),
             (SCENE_DEPTH, BindingResource::TextureView(scene.map_or(no_depth, |it| &it.depth))),
             (SCENE_SAMPLER, BindingResource::Sampler(&spare.1)),
@@ -141,7 +142,15 @@ impl Slots {
             bindings.push((image_binding(slot), BindingResource::TextureView(image)));
             bindings.push((image_binding(slot) + 1, BindingResource::Sampler(sampler)));
         }
-        Ok(gpu.bind_group(&gpu.shared.layout.group, &bindings))
+        let group = |index: usize| {
+            let tape = self.tapes.get(index).map_or(&[][..], Vec::as_slice);
+            let values = gpu.buffer(wgpu::BufferUsages::UNIFORM, &[&values, tape].concat());
+            gpu.bind_group(
+                &gpu.shared.layout.group,
+                &[&bindings[..], &[(VALUES, values.as_entire_binding())]].concat(),
+            )
+        };
+        Ok((0..self.tapes.len().max(1)).map(group).collect())
     }
 
     pub fn sprite_size(&self, gpu: &Gpu, shot: &Shot<'_>) -> Option<[u32; 2]> {

@@ -59,7 +59,7 @@ impl<'a> PreviewHost<'a> {
                 uniforms.len()
             )));
         }
-        Ok(Slots { uniforms, textures, reads_scene: self.reads_scene.get() })
+        Ok(Slots { uniforms, textures, reads_scene: self.reads_scene.get(), tapes: Vec::new() })
     }
 
     /// The start of the names of the functions in reads.wgsl that suit this texture.

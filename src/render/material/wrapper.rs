@@ -66,14 +66,10 @@ fn fx_fragment(fx_in: fx_Carried, @builtin(front_facing) fx_is_front: bool) -> @
 }
 
 /// A module with the entry points `fx_tile_vertex` and `fx_tile_fragment`, in which each tile
-/// chooses one of `results`.
-pub fn tile_shader(code: &StageCode, results: &[String], slots: &Slots) -> String {
+/// runs `choice` to set `fx_result`.
+pub fn tile_shader(code: &StageCode, choice: &str, slots: &Slots) -> String {
     let head = head(TILE_SUPPORT, slots, &[code]);
     let inputs = define(code, from_surface);
-    let case = |(index, result)| {
-        format!("    if fx_in.subject.x == {index}u {{ fx_result = {result}; }}\n")
-    };
-    let cases: String = results.iter().enumerate().map(case).collect();
     format!(
         "{head}
 @fragment
@@ -83,7 +79,7 @@ fn fx_tile_fragment(fx_in: fx_TilePixel) -> @location(0) vec4u {{
     let fx_is_front = true;
 {inputs}{}
     var fx_result = vec4f();
-{cases}    return bitcast<vec4u>(fx_result);
+{choice}    return bitcast<vec4u>(fx_result);
 }}
 ",
         code.body

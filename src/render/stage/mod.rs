@@ -65,8 +65,9 @@ impl Stage {
                     Some(scene) => backdrop.draw_copy(encoder, canvas, look.paper, &scene.color),
                     None => backdrop.draw(encoder, canvas, look.paper),
                 };
-                pass.set_bind_group(0, &bindings, &[]);
-                for material_pass in &material.passes {
+                for (material_pass, bindings) in material.passes.iter().zip(bindings.iter().cycle())
+                {
+                    pass.set_bind_group(0, bindings, &[]);
                     material_pass.begin(&mut pass);
                     cast.wearer.draw(&mut pass);
                 }
@@ -100,7 +101,8 @@ impl Stage {
             let flat = Scene { mesh: SceneMesh::Flat, particles: None, ..shot.scene.clone() };
             let flat = Shot { scene: &flat, ..*shot };
             let cast = Cast::gather(gpu, &mut stage.meshes, &flat, problems)?;
-            slots.bind(gpu, shot, &gpu.uniform(Frame::new(shot, &cast)), scene.as_ref(), problems)
+            let frame = gpu.uniform(Frame::new(shot, &cast));
+            Ok(slots.bind(gpu, shot, &frame, scene.as_ref(), problems)?.swap_remove(0))
         })
     }
 

@@ -17,8 +17,9 @@ use super::preview::seen_through;
 use super::readback::{Probe, Readback};
 use super::shot::Likeness;
 use super::stage::Stage;
+use super::tape::{Standby, Taped};
 use super::{Gpu, RenderError, Shot, Status};
-use crate::compile::StepId;
+use crate::compile::{Program, StepId};
 
 const COLUMNS: u32 = 16;
 const MAX_TILES: usize = 256;
@@ -30,6 +31,8 @@ pub struct Thumbnails {
     gpu: Gpu,
     stage: Stage,
     builder: Builder<Offer, Sheet>,
+    standby: Standby,
+    taped: Taped<Sheet>,
     survey: Option<Arc<Survey>>,
     /// The newest shader, with the code that it was built for.
     sheet: Option<(u64, Arc<Sheet>)>,
@@ -64,10 +67,13 @@ impl Drop for Thumbnails {
 impl Thumbnails {
     /// `wake` is called, from any thread, when another frame would show something new.
     pub fn new(gpu: &Gpu, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let builder = Builder::new(wake);
         Self {
             gpu: gpu.clone(),
             stage: Stage::default(),
-            builder: Builder::new(wake),
+            standby: Standby::new(gpu, Arc::clone(&builder.wake)),
+            taped: Taped::default(),
+            builder,
             survey: None,
             sheet: None,
             status: Status::Ready,
@@ -81,8 +87,8 @@ impl Thumbnails {
     }
 
     /// Call it every frame with the visible nodes and the step that each shows; the shot's size
-    /// is one tile's. It draws only what would differ, and while a shader is being built each
-    /// node keeps its last picture.
+    /// is one tile's. It draws only what would differ. While a shader is being built it draws
+    /// from a tape or, failing that, each node keeps its last picture.
     ///
     /// The atlas is gamma-encoded, premultiplied `Rgba8Unorm`. NaN shows magenta, infinity cyan.
     pub fn draw(&mut self, shot: &Shot<'_>, nodes: &[(&str, StepId)]) -> Option<&TextureView> {
@@ -115,14 +121,45 @@ impl Thumbnails {
             let offer = (survey.code, steps.clone());
             (offer, Box::new(move || Sheet::build(&gpu, &program, steps)) as Job<_>)
         };
-        match self.builder.obtain(|(code, steps)| *code == survey.code && offers(steps), order) {
-            Some(Ok(sheet)) => {
+        let compiled = self
+            .builder
+            .obtain(|(code, steps)| *code == survey.code && offers(steps), order)
+            .transpose();
+        let program = &survey.program;
+        let is_started = self.sheet.is_some() || matches!(compiled, Ok(Some(_)));
+        let interpreter =
+            is_started.then(|| self.standby.for_tiles(&self.gpu, program, &wanted)).flatten();
+        let taped = |interpreter| {
+            self.taped.get(
+                program,
+                interpreter,
+                |sheet| offers(&sheet.steps),
+                |interpreter| interpreter.sheet(program, wanted.clone()),
+            )
+        };
+        match compiled.map(|compiled| compiled.or_else(|| interpreter.and_then(taped))) {
+            Ok(Some(sheet)) => {
                 self.sheet = Some((survey.code, sheet));
                 Status::Ready
             }
-            Some(Err(error)) => Status::Failed(error),
-            None => Status::Building,
+            Ok(None) => Status::Building,
+            Err(error) => Status::Failed(error),
         }
+    }
+
+    /// Uses the tape on a software adapter too, where it gains nothing.
+    pub fn force_tape(&mut self) {
+        self.standby.is_enabled = true;
+    }
+
+    /// Whether the interpreter is built and has all that these steps call.
+    pub fn is_tape_ready(&mut self, program: &Program, steps: &[StepId]) -> bool {
+        self.standby.for_tiles(&self.gpu, program, steps).is_some()
+    }
+
+    /// Whether the pictures come from a tape, as their own shader is not built yet.
+    pub fn is_on_tape(&self) -> bool {
+        self.shown.as_ref().is_some_and(|shown| !shown.sheet.slots.tapes.is_empty())
     }
 
     fn refresh(

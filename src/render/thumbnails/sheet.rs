@@ -44,7 +44,7 @@ impl Tile {
 pub struct Sheet {
     pub steps: Vec<StepId>,
     pub slots: Slots,
-    pipeline: wgpu::RenderPipeline,
+    pub pipeline: wgpu::RenderPipeline,
 }
 
 impl Sheet {
@@ -54,12 +54,20 @@ impl Sheet {
             let host = PreviewHost::new(program);
             let (code, results) = print::steps(program, &steps, &host);
             let slots = host.into_slots(gpu)?;
-            let module = gpu.module(&tile_shader(&code, &results, &slots));
-            let covering = Recipe::covering("fx_tile_fragment", EXACT);
-            let recipe = Recipe { vertex: "fx_tile_vertex", buffers: TILE_BUFFERS, ..covering };
-            let pipeline = recipe.build(gpu, &module, Some(&gpu.shared.layout.pipeline));
+            let case = |(index, result)| {
+                format!("    if fx_in.subject.x == {index}u {{ fx_result = {result}; }}\n")
+            };
+            let cases: String = results.iter().enumerate().map(case).collect();
+            let pipeline = Self::pipeline(gpu, &tile_shader(&code, &cases, &slots));
             Ok(Self { steps, slots, pipeline })
         })
+    }
+
+    /// `source` is a [`tile_shader`].
+    pub fn pipeline(gpu: &Gpu, source: &str) -> wgpu::RenderPipeline {
+        let covering = Recipe::covering("fx_tile_fragment", EXACT);
+        let recipe = Recipe { vertex: "fx_tile_vertex", buffers: TILE_BUFFERS, ..covering };
+        recipe.build(gpu, &gpu.module(source), Some(&gpu.shared.layout.pipeline))
     }
 
     /// Writes the steps' own numbers.

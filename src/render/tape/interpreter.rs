@@ -1,0 +1,153 @@
+//! The pipelines of one interpreting shader, and materials and sheets that draw with them.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::assemble::{Assembler, Resources};
+use super::encode::{self, VARYINGS};
+use super::vocabulary::Vocabulary;
+use super::{Use, shader};
+use crate::compile::{Program, StepId};
+use crate::render::material::{Material, MaterialPass};
+use crate::render::thumbnails::Sheet;
+use crate::render::{Gpu, RenderError};
+
+/// Beyond these, an interpreter forgets what the open graph no longer uses.
+const MOST_FUNCTIONS: usize = 400;
+const MOST_USES: usize = 6;
+
+/// What an interpreter is built for.
+#[derive(Clone)]
+pub struct Wish {
+    vocabulary: Vocabulary,
+    uses: Vec<Use>,
+}
+
+impl Wish {
+    pub(super) fn common() -> Self {
+        Self { vocabulary: Vocabulary::common().clone(), uses: Vec::new() }
+    }
+
+    pub(super) fn exactly(program: &Program, steps: &[StepId], uses: &[Use]) -> Self {
+        let mut vocabulary = Vocabulary::default();
+        vocabulary.learn_steps(program, steps.iter().copied());
+        Self { vocabulary, uses: uses.to_vec() }
+    }
+
+    pub(super) fn with(mut self, program: &Program, uses: &[Use]) -> Self {
+        if self.vocabulary.functions.len() > MOST_FUNCTIONS || self.uses.len() > MOST_USES {
+            self = Self::common();
+        }
+        self.vocabulary.learn(program);
+        self.uses.retain(|known| !uses.contains(known));
+        self.uses.extend(uses);
+        self
+    }
+
+    pub(super) fn serves(&self, program: &Program, steps: &[StepId], uses: &[Use]) -> bool {
+        uses.iter().all(|wanted| self.uses.contains(wanted))
+            && self.vocabulary.covers(program, steps)
+    }
+}
+
+pub struct Interpreter {
+    vocabulary: Vocabulary,
+    passes: FxHashMap<Use, MaterialPass>,
+    tiles: Option<wgpu::RenderPipeline>,
+    varyings: usize,
+}
+
+impl Interpreter {
+    /// Slow: the driver compiles the shaders.
+    pub(super) fn build(gpu: &Gpu, wish: &Wish) -> Result<Self, RenderError> {
+        // The mesh's inputs and the pixel's own take the first fourteen.
+        let varyings = (gpu.device.limits().max_inter_stage_shader_variables as usize)
+            .saturating_sub(15)
+            .min(VARYINGS);
+        let functions = &wish.vocabulary.functions;
+        gpu.guarded(|| {
+            let (mut passes, mut tiles, mut module) = (FxHashMap::default(), None, None);
+            for &wanted in &wish.uses {
+                match wanted {
+                    Use::Tiles => tiles = Some(Sheet::pipeline(gpu, &shader::for_tiles(functions))),
+                    Use::Pass(..) if passes.contains_key(&wanted) => {}
+                    Use::Pass(state, samples) => {
+                        let module = match &module {
+                            Some(module) => module,
+                            None => module
+                                .insert(gpu.module(&shader::for_passes(gpu, functions, varyings)?)),
+                        };
+                        passes.insert(wanted, MaterialPass::build(gpu, module, &state, samples));
+                    }
+                }
+            }
+            Ok(Self { vocabulary: wish.vocabulary.clone(), passes, tiles, varyings })
+        })
+    }
+
+    /// `None` if the program does not fit on a tape.
+    pub fn material(&self, program: &Program, samples: u32) -> Option<Material> {
+        let mut resources = Resources::new(program, &program.reached())?;
+        let mut passes = Vec::new();
+        for pass in &program.passes {
+            passes.push(self.passes.get(&Use::Pass(pass.state, samples))?.clone());
+            let mut fragment =
+                Assembler::new(program, &self.vocabulary, &resources, Some(Vec::new()));
+            let pixel = fragment.results(&pass.fragment_roots().collect::<Vec<_>>())?;
+            let varyings =
+                fragment.varyings.take().filter(|varyings| varyings.len() <= self.varyings)?;
+            let mut vertex = Assembler::new(program, &self.vocabulary, &resources, None);
+            let corner =
+                vertex.results(&varyings.into_iter().chain(pass.position).collect::<Vec<_>>())?;
+            let tape = encode::pass(
+                &resources,
+                [(vertex.code, corner), (fragment.code, pixel)],
+                pass.position.is_some(),
+            )?;
+            resources.slots.tapes.push(tape);
+        }
+        Some(Material { passes, samples, reads_time: resources.reads_time, slots: resources.slots })
+    }
+
+    /// `None` if they do not fit on a tape.
+    pub fn sheet(&self, program: &Program, steps: Vec<StepId>) -> Option<Sheet> {
+        let mut resources =
+            Resources::new(program, &program.schedule(steps.iter().copied(), |_| true))?;
+        let mut assembler = Assembler::new(program, &self.vocabulary, &resources, None);
+        let results = assembler.results(&steps)?;
+        let tape = encode::tiles(&resources, &assembler.code, &results)?;
+        resources.slots.tapes.push(tape);
+        Some(Sheet { steps, slots: resources.slots, pipeline: self.tiles.clone()? })
+    }
+}
+
+/// What was last made from a tape, so that a frame that changes nothing writes none.
+pub struct Taped<T>(Option<(Arc<Program>, Arc<Interpreter>, Option<Arc<T>>)>);
+
+impl<T> Default for Taped<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Taped<T> {
+    pub fn get(
+        &mut self,
+        program: &Arc<Program>,
+        interpreter: Arc<Interpreter>,
+        still_suits: impl Fn(&T) -> bool,
+        make: impl FnOnce(&Interpreter) -> Option<T>,
+    ) -> Option<Arc<T>> {
+        self.0.take_if(|(known, by, made)| {
+            !(Arc::ptr_eq(known, program)
+                && Arc::ptr_eq(by, &interpreter)
+                && made.as_deref().is_none_or(&still_suits))
+        });
+        let (.., made) = self.0.get_or_insert_with(|| {
+            let made = make(&interpreter).map(Arc::new);
+            (Arc::clone(program), interpreter, made)
+        });
+        made.clone()
+    }
+}

@@ -1,0 +1,132 @@
+//! The functions that an interpreter can call, each with its number on the tape.
+
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashMap;
+
+use crate::compile::{Op, Program, StepId};
+use crate::ir::Function;
+use crate::library::{Body, Definition, Library, PortType, helper};
+
+/// What most graphs reach for. Each costs the driver time in every interpreter.
+const COMMON_KINDS: [&str; 41] = [
+    "add",
+    "subtract",
+    "multiply",
+    "divide",
+    "multiply_add",
+    "modulo",
+    "power",
+    "sqrt",
+    "abs",
+    "floor",
+    "fract",
+    "min",
+    "max",
+    "one_minus",
+    "mix",
+    "saturate",
+    "clamp",
+    "step",
+    "smoothstep",
+    "remap",
+    "sin",
+    "cos",
+    "length",
+    "distance",
+    "dot",
+    "normalize",
+    "combine",
+    "with_alpha",
+    "over",
+    "sample_texture",
+    "noise_sample",
+    "tiling_offset",
+    "scale_about",
+    "rotate",
+    "panner",
+    "distort",
+    "circle",
+    "ring",
+    "fresnel",
+    "lambert",
+    "half_lambert",
+];
+const COMMON_HELPERS: [&str; 5] =
+    ["coverage", "direction_to", "gradient_stop", "curve_piece", "faded_to_white"];
+
+#[derive(Clone, Default)]
+pub struct Vocabulary {
+    pub functions: Vec<Arc<Function>>,
+    numbers: FxHashMap<Arc<Function>, usize>,
+}
+
+impl Vocabulary {
+    pub fn common() -> &'static Self {
+        static COMMON: LazyLock<Vocabulary> = LazyLock::new(|| {
+            let mut common = Vocabulary::default();
+            COMMON_KINDS
+                .iter()
+                .filter_map(|kind| Library::builtin().get(kind))
+                .for_each(|definition| common.learn_kind(definition));
+            COMMON_HELPERS
+                .iter()
+                .flat_map(|name| helper(name, 1))
+                .for_each(|function| common.add(&function));
+            common
+        });
+        &COMMON
+    }
+
+    pub fn number(&self, function: &Arc<Function>) -> Option<usize> {
+        self.numbers.get(function).copied()
+    }
+
+    pub fn covers(&self, program: &Program, steps: &[StepId]) -> bool {
+        calls(program, steps.iter().copied()).all(|function| self.numbers.contains_key(function))
+    }
+
+    pub fn learn_steps(&mut self, program: &Program, steps: impl Iterator<Item = StepId>) {
+        calls(program, steps).for_each(|function| self.add(function));
+    }
+
+    /// All that the program calls, and what a rewire of its nodes could make it call.
+    pub fn learn(&mut self, program: &Program) {
+        self.learn_steps(program, (0..program.steps.len() as u32).map(StepId));
+        program.origins.iter().for_each(|origin| self.learn_kind(&origin.definition));
+    }
+
+    /// At every width, as a new wire can change that. Other choices wait until they are made.
+    fn learn_kind(&mut self, definition: &Definition) {
+        let has_choices =
+            definition.inputs.iter().any(|port| matches!(port.ty, PortType::Choice(_)));
+        let (Body::Wgsl(body), false) = (&definition.body, has_choices) else { return };
+        for function in (1..=if definition.is_generic() { 4 } else { 1 })
+            .flat_map(|width| body.function(&definition.inputs, width, &[]))
+        {
+            let shortcuts = function.shortcuts.iter().map(|shortcut| &shortcut.function);
+            // The compiler never calls a function that only hands an argument back.
+            let does_work = |function: &&Arc<Function>| {
+                function.inline_body().is_none_or(|body| !body.args.is_empty())
+            };
+            shortcuts.chain([&function]).filter(does_work).for_each(|function| self.add(function));
+        }
+    }
+
+    fn add(&mut self, function: &Arc<Function>) {
+        if !self.numbers.contains_key(function) {
+            self.numbers.insert(Arc::clone(function), self.functions.len());
+            self.functions.push(Arc::clone(function));
+        }
+    }
+}
+
+fn calls(
+    program: &Program,
+    steps: impl Iterator<Item = StepId>,
+) -> impl Iterator<Item = &Arc<Function>> {
+    steps.filter_map(|step| match &program.step(step).op {
+        Op::Call(function, _) => Some(function),
+        _ => None,
+    })
+}

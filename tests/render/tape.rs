@@ -1,0 +1,127 @@
+//! The interpreting shader gives the compiled shader's pixels, and gives them at once.
+
+use std::path::Path;
+
+use fxloom::compile::{Compiled, Mode, StepId};
+use fxloom::document::{Effect, Scene, load};
+use fxloom::render::{Picture, Preview, Renderer, Shot, Status, Thumbnails};
+
+use crate::support::*;
+
+/// The share of pixels that differ by more than 2/255. The two shaders round differently, which
+/// can flip a pixel that lies on a hard edge.
+fn share_apart(a: &Picture, b: &Picture) -> f32 {
+    let apart = a.pixels.iter().zip(&b.pixels).filter(|(a, b)| !is_near(**a, **b, 2.0 / 255.0));
+    apart.count() as f32 / a.pixels.len() as f32
+}
+
+fn both_ways(effect: &Effect, folder: &Path) -> [Picture; 2] {
+    let program = program(effect);
+    let shot = Shot::new(&program, &effect.scene, folder, [32, 32], 0.3);
+    [Renderer::new(&gpu()), Renderer::on_tape(&gpu())]
+        .map(|mut renderer| renderer.render(&shot).unwrap())
+}
+
+#[test]
+fn every_gallery_effect_runs_on_the_tape() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("graphs");
+    let files = std::fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path());
+    let graphs: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|ending| ending == "ron")).collect();
+    assert!(graphs.len() >= 25);
+    for path in graphs {
+        let [compiled, taped] = both_ways(&load(&path).unwrap(), &folder);
+        assert!(
+            compiled.pixels.iter().any(|pixel| *pixel != compiled.pixels[0]),
+            "{path:?} is blank"
+        );
+        assert!(
+            share_apart(&compiled, &taped) < 0.003,
+            "{path:?}: {}",
+            share_apart(&compiled, &taped)
+        );
+    }
+}
+
+#[test]
+fn varyings_matrices_and_nested_branches_run_on_the_tape() {
+    let effect = effect(
+        r#"scene: (mesh: Sphere), nodes: {
+            "grain": (kind: "noise_sample"),
+            "coarse": (kind: "per_vertex", inputs: {"value": Link("grain.rg")}),
+            "disc": (kind: "circle", inputs: {"center": Link("coarse")}),
+            "bent": (kind: "warp", inputs: {"source": Link("disc.distance"), "offset": Link("grain.rg")}),
+            "edges": (kind: "slope", inputs: {"source": Link("bent"), "radius": Float(0.05)}),
+            "turn": (kind: "compose_transform", inputs: {"rotation": Link("grain.rgb"), "scale": Link("edges.along_v")}),
+            "at": (kind: "position"),
+            "shade": (kind: "apply_transform", inputs: {"matrix": Link("turn"), "x": Link("at")}),
+            "swollen": (kind: "extrude", inputs: {"amount": Link("grain.r")}),
+        }, passes: [(name: "main", inputs: {"color": Link("shade"), "position": Link("swollen"), "clip": Link("bent")})]"#,
+    );
+    let [compiled, taped] = both_ways(&effect, Path::new(""));
+    assert!(compiled.pixels.iter().filter(|pixel| pixel[3] > 0.0).count() > 100);
+    assert!(share_apart(&compiled, &taped) < 0.003, "{}", share_apart(&compiled, &taped));
+}
+
+/// `kind` of the UV and a number, drawn on the flat mesh.
+fn wired(kind: &str) -> Compiled {
+    let fields = format!(
+        r#"color_space: Gamma, nodes: {{"uv": (kind: "uv"), "out": (kind: "{kind}", inputs: {{"a": Link("uv"), "b": Float(0.5)}})}},
+        passes: [(name: "main", inputs: {{"color": Link("out")}})]"#
+    );
+    compiled(&effect(&fields), Mode::Preview)
+}
+
+#[test]
+fn a_rewire_shows_in_the_same_frame_and_the_compiled_shader_takes_over() {
+    let (frames, wake) = Frames::with_waker();
+    let (mut preview, scene) = (Preview::new(&gpu(), wake), Scene::default());
+    preview.force_tape();
+    let [added, multiplied, uncommon] =
+        ["add", "multiply", "smooth_min"].map(|kind| wired(kind).program);
+    let shot = |program| Shot::new(program, &scene, Path::new(""), [2, 2], 0.0);
+    let top_right = |preview: &mut Preview, program| {
+        gpu().read::<[u8; 4]>(preview.draw(&shot(program), false).unwrap()).unwrap()[1]
+    };
+    frames.until(|| {
+        (preview.draw(&shot(&added), false).is_some() && preview.is_tape_ready(&shot(&added)))
+            .then_some(())
+    });
+
+    assert_eq!(top_right(&mut preview, &multiplied), [96, 96, 0, 255]);
+    assert!(preview.is_on_tape() && *preview.status() == Status::Ready);
+    let compiled = frames
+        .until(|| Some(top_right(&mut preview, &multiplied)).filter(|_| !preview.is_on_tape()));
+    assert_eq!(compiled, [96, 96, 0, 255]);
+
+    // A kind that the interpreter lacks leaves the last good picture.
+    assert_eq!(top_right(&mut preview, &uncommon), compiled);
+    assert_eq!(*preview.status(), Status::Building);
+}
+
+#[test]
+fn thumbnails_follow_a_rewire_in_the_same_frame() {
+    let (frames, wake) = Frames::with_waker();
+    let (mut thumbnails, scene) = (Thumbnails::new(&gpu(), wake), Scene::default());
+    thumbnails.force_tape();
+    let [added, multiplied] = ["add", "multiply"].map(wired);
+    let draw = |thumbnails: &mut Thumbnails, graph: &Compiled| {
+        let nodes: [(&str, StepId); 2] =
+            ["uv", "out"].map(|node| (node, graph.nodes[node].outputs[0].step));
+        let atlas = thumbnails
+            .draw(&Shot::new(&graph.program, &scene, Path::new(""), [2, 2], 0.0), &nodes)?
+            .clone();
+        Some(gpu().read::<[u8; 4]>(&atlas).unwrap())
+    };
+    frames.until(|| {
+        draw(&mut thumbnails, &added).filter(|_| thumbnails.is_tape_ready(&added.program, &[]))
+    });
+
+    let taped = draw(&mut thumbnails, &multiplied).unwrap();
+    assert!(thumbnails.is_on_tape());
+    assert_eq!([taped[1], taped[3]], [[191, 191, 0, 255], [96, 96, 0, 255]]);
+    assert_eq!(
+        frames.until(|| draw(&mut thumbnails, &multiplied).filter(|_| !thumbnails.is_on_tape())),
+        taped
+    );
+}
