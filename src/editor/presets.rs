@@ -31,7 +31,9 @@ impl Preset {
         match self {
             Self::Empty => "An alpha-blended pass over the others, with nothing wired.",
             Self::Outline => "The back faces of the mesh, pushed out along their normals.",
-            Self::XRay => "A glowing silhouette wherever something hides the mesh.",
+            Self::XRay => {
+                "A glow wherever something hides the mesh. Orbit behind a prop to see it."
+            }
             Self::PlanarShadow => "The mesh flattened onto the ground, darkening each pixel once.",
         }
     }

@@ -129,3 +129,16 @@ fn a_subgraphs_outputs_are_added_renamed_reordered_and_removed() {
     assert_eq!(outputs(&editor), ["spot"]);
     assert_eq!(editor.effect().passes[0].inputs["color"], Input::link("it.spot"));
 }
+
+#[test]
+fn a_new_line_of_code_is_indented() {
+    let mut editor = inspecting(&disc().with_node("it", Node::new("code")), "it");
+    type_over(&mut editor, "Code text", "fn f() -> f32 {");
+    editor.key(Key::Enter);
+    editor.enter("// 光");
+    editor.type_text("return 1.0; }");
+    editor.chord(CTRL, Key::S);
+    let saved = fxloom::document::read(&editor.desk.read("graph.ron")).unwrap();
+    let expected = "fn f() -> f32 {\n    // 光\n    return 1.0; }";
+    assert_eq!(saved.graph.nodes["it"].settings["code"], Value::Text(expected.into()));
+}

@@ -1,8 +1,9 @@
 //! The labelled rows that every panel is made of, and how their edits reach the document.
 
 use egui::{
-    Align, Align2, Color32, FontId, Frame, Key, Label, Layout, Margin, Rect, Response, RichText,
-    ScrollArea, Sense, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, WidgetType, vec2,
+    Align, Align2, Color32, FontId, Frame, Key, Label, Layout, Margin, Popup, Rect, Response,
+    RichText, ScrollArea, Sense, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, WidgetType,
+    vec2,
 };
 
 use crate::document::{Edit, Rgba};
@@ -227,6 +228,17 @@ pub fn finish(ui: &Ui, document: &mut OpenDocument, change: Change) {
 pub fn add_button(ui: &mut Ui, label: &str) -> Response {
     let field = slot(ui, label, ui.available_width());
     widgets::button(ui, &field, &format!("{}  {label}", icon::PLUS), false)
+}
+
+/// An [`add_button`] that opens a menu as wide as itself.
+pub fn add_menu(ui: &mut Ui, label: &str, entries: impl FnOnce(&mut Ui)) {
+    let button = add_button(ui, label);
+    let width = (button.rect.width() - ui.spacing().menu_margin.sum().x).max(0.0);
+    Popup::menu(&button).show(|ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        entries(ui);
+    });
 }
 
 /// A box round rows that belong to the row above.

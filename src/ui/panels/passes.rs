@@ -1,6 +1,6 @@
 //! The passes in drawing order, over the settings of the chosen one.
 
-use egui::{Align, Layout, Popup, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::{form, list, pass_state};
 use crate::document::{Edit, Pass, Sink};
@@ -41,7 +41,7 @@ impl PassesPanel {
     }
 
     fn add_menu(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
-        Popup::menu(&form::add_button(ui, "Add Pass")).show(|ui| {
+        form::add_menu(ui, "Add Pass", |ui| {
             for preset in Preset::ALL {
                 if ui.button(preset.title()).on_hover_text(preset.help()).clicked()
                     && let Some(index) =

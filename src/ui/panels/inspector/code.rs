@@ -3,7 +3,7 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditOutput;
 use egui::{
-    Align2, Context, FontId, Frame, Id, Margin, Rect, Sense, TextBuffer, TextEdit, Ui, pos2,
+    Align2, Context, FontId, Frame, Id, Key, Margin, Rect, Sense, TextBuffer, TextEdit, Ui, pos2,
 };
 
 use crate::document::{Edit, Scope};
@@ -82,6 +82,11 @@ impl CodeEditor {
             }
         }
         if output.response.changed() {
+            if ui.input(|input| input.key_pressed(Key::Enter))
+                && let Some(cursor) = output.cursor_range
+            {
+                place_cursor(ui.ctx(), editor, indent(&mut text, cursor.primary));
+            }
             let (scope, node) = (document.scope().clone(), card.key.clone());
             let waiting_since = Some(ui.input(|input| input.time));
             self.0 = Some(Typing { editor, scope, node, setting, text, waiting_since });
@@ -105,10 +110,28 @@ fn line_of(fault: &str) -> Option<usize> {
 fn go_to_line(ctx: &Context, editor: Id, text: &str, line: usize) {
     let before = text.split_inclusive('\n').take(line.saturating_sub(1));
     let cursor = CCursor::new(before.map(|line| line.chars().count()).sum::<usize>());
+    place_cursor(ctx, editor, cursor);
+    ctx.memory_mut(|memory| memory.request_focus(editor));
+}
+
+/// Starts a new line under the one before, and further in after a brace. Gives the new cursor.
+fn indent(text: &mut String, cursor: CCursor) -> CCursor {
+    let at = text.char_indices().nth(cursor.index.into()).map_or(text.len(), |(at, _)| at);
+    let Some(before) = text[..at].strip_suffix('\n') else { return cursor };
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let mut margin: String =
+        line.chars().take_while(|letter| matches!(letter, ' ' | '\t')).collect();
+    if line.trim_end().ends_with('{') {
+        margin.push_str("    ");
+    }
+    text.insert_str(at, &margin);
+    cursor + margin.len()
+}
+
+fn place_cursor(ctx: &Context, editor: Id, cursor: CCursor) {
     let mut state = TextEdit::load_state(ctx, editor).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
     state.store(ctx, editor);
-    ctx.memory_mut(|memory| memory.request_focus(editor));
 }
 
 fn text_box(

@@ -2,7 +2,7 @@
 
 mod details;
 
-use egui::{Id, Popup, Rect, Sense, Ui, vec2};
+use egui::{Id, Rect, Sense, Ui, vec2};
 
 use super::{form, list};
 use crate::document::{Edit, Graph, Param, Role, Scope, unused_name};
@@ -83,8 +83,7 @@ impl ParamsPanel {
     }
 
     fn add_menu(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
-        let add = form::add_button(ui, "Add Parameter");
-        Popup::menu(&add).show(|ui| {
+        form::add_menu(ui, "Add Parameter", |ui| {
             for (value, title) in kinds() {
                 if ui.button(title).clicked() {
                     let params = &document.graph().params;
