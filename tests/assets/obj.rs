@@ -29,6 +29,7 @@ fn a_file_as_people_save_it_is_the_same_as_a_clean_one() {
     for text in [
         "\u{feff}v 0 0 0\r\nv\t1\t0\t0\r\n  v 0 1 0  \r\nf 1 2 3\r\n",
         "mtllib not here.mtl\no 剑\nv 0 0 0 # origin\nv 1 0 0\nv 0 1 0\nusemtl\nf 1 \\\n 2 3 #end",
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 0\nf 1//1 2//1 3//1",
         "v 0 0 0 0.5\nv 1 0 0 0.5\nv 0 1 0 0\nf -3 -2 -1",
         "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1/1/1 2/2/2 3/3/3",
     ] {

@@ -129,6 +129,18 @@ impl Geometry {
         Self { vertices: vertices.collect(), indices: (0..self.indices.len() as u32).collect() }
     }
 
+    /// A normal of no length cannot be lit, so it takes that of a triangle which uses it.
+    pub fn mend_normals(&mut self) {
+        for corners in self.triangles().collect::<Vec<_>>() {
+            for index in corners {
+                if Vec3::from(self.vertices[index].normal).try_normalize().is_none() {
+                    self.vertices[index].normal =
+                        self.face_normal(corners).normalize_or_zero().into();
+                }
+            }
+        }
+    }
+
     pub fn make_tangents(&mut self) {
         let mut sums = vec![(Vec3::ZERO, Vec3::ZERO); self.vertices.len()];
         for corners in self.triangles() {

@@ -31,6 +31,7 @@ pub fn read(text: &str) -> Result<Model, Cause> {
         check_size(whole.vertices.len(), whole.indices.len() / 3)?;
     }
     smoothing.apply(&mut whole);
+    whole.mend_normals();
     whole.make_tangents();
     Ok(findings.attach(Model::still(whole)))
 }

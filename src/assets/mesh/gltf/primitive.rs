@@ -45,6 +45,7 @@ impl Reader<'_> {
         if !has_normals {
             self.facet(&mut part)?;
         }
+        part.geometry.mend_normals();
         if !has_normals || self.accessor(Semantic::Tangents).is_none() {
             part.geometry.make_tangents();
         }
