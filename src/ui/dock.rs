@@ -77,7 +77,7 @@ impl Default for Dock {
         let mut split = |direction, halves, share| {
             tiles.insert_container(Linear::new_binary(direction, halves, share))
         };
-        let left = split(LinearDir::Vertical, [graph, output], 0.56);
+        let left = split(LinearDir::Vertical, [graph, output], 0.6);
         let right = split(LinearDir::Vertical, [preview, properties], 0.56);
         let root = split(LinearDir::Horizontal, [left, right], 0.70);
         Self(Tree::new("dock", root, tiles))

@@ -49,6 +49,8 @@ impl<K: PartialEq, T: Send + 'static> Derived<K, T> {
     {
         if let Some(value) = Job::finish(&mut self.job) {
             self.value = Some(value);
+            // Parts of the window drawn earlier in this frame show the last one.
+            ctx.request_repaint();
         }
         let is_dragging = ctx.input(|input| input.pointer.any_down());
         if self.job.is_none() && self.key.as_ref() != Some(&key) && !is_dragging {

@@ -10,20 +10,24 @@ use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 use super::chrome::logo;
 use super::{App, file_dialog};
 
-/// A new device that is lost sooner than this will not serve either.
-const SHORTEST_USEFUL_LIFE: Duration = Duration::from_secs(3);
+/// The editor gives up after more than this many windows in a row that did not last [`SHORT_LIFE`]. After a
+/// panic the first one never opens, as the event loop has yet to finish its last run.
+const MOST_SHORT_LIVES: u32 = 3;
+const SHORT_LIFE: Duration = Duration::from_secs(5);
 
 /// Opens the editor on these graphs, or on an example, and returns when its window is closed.
 pub fn run(paths: Vec<PathBuf>) -> Result<(), String> {
     let home =
         eframe::storage_dir("fxloom").ok_or("there is no home folder for the editor's settings")?;
     let mut app: Option<App> = None;
+    let mut short_lives = 0;
     loop {
-        let (opened, is_retry) = (Instant::now(), app.is_some());
+        let opened = Instant::now();
         // egui's painter panics on a lost device. The graphs are kept out here, beyond its reach.
         let ended = catch_unwind(AssertUnwindSafe(|| open_window(&mut app, &home, &paths)));
+        short_lives = if opened.elapsed() < SHORT_LIFE { short_lives + 1 } else { 0 };
         match (app.as_ref().and_then(App::device_loss), ended) {
-            (Some(cause), _) if is_retry && opened.elapsed() < SHORTEST_USEFUL_LIFE => {
+            (Some(cause), _) if short_lives > MOST_SHORT_LIVES => {
                 return Err(format!(
                     "the graphics device keeps failing ({cause}); the next start offers any unsaved work"
                 ));

@@ -176,10 +176,8 @@ impl Editor {
     /// Runs frames until popups have their size and the editor's own threads have finished.
     /// It does not wait for the preview's pipelines; use [`Self::wait_until`] for those.
     pub fn settle(&mut self) {
-        self.harness.run_steps(3);
-        if self.app().is_working() {
-            self.wait_until("the editor's threads finish", |editor| !editor.app().is_working());
-        }
+        self.harness.run_steps(2);
+        self.wait_until("the editor's threads finish", |editor| !editor.app().is_working());
     }
 
     /// Runs frames until `is_done`, for what another thread or the disk brings about.

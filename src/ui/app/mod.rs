@@ -28,6 +28,7 @@ use super::session::recovery::{Autosave, Orphan};
 use super::session::settings::Settings;
 use super::session::tab::{Tab, Views};
 use super::session::watch::Watcher;
+use super::widgets::gpu_of;
 use super::{file_dialog, theme, toast};
 use crate::assets::Example;
 use crate::editor::OpenDocument;
@@ -82,7 +83,7 @@ impl Window {
             options.quit_shortcuts.clear();
         });
         let graphics = creation.wgpu_render_state.clone().map(|state| {
-            let gpu = super::widgets::gpu_of(&state);
+            let gpu = gpu_of(&state);
             (state, gpu)
         });
         let start_page = StartPage::new(examples.to_owned(), graphics.is_some());
@@ -213,10 +214,11 @@ impl App {
     /// Brings all that follows from the graphs up to date with this frame's edits.
     fn follow_edits(&mut self) {
         let ctx = self.window.ctx.clone();
+        let is_dragging = ctx.input(|input| input.pointer.any_down());
         let mut links_changed = false;
         for tab in &mut self.tabs {
             tab.autosave(&self.autosave);
-            links_changed |= tab.follow_edits();
+            links_changed |= !is_dragging && tab.follow_edits();
         }
         if links_changed {
             self.watch_files();
@@ -271,5 +273,10 @@ impl eframe::App for App {
         self.continue_quitting();
         self.follow_edits();
         toast::show(ui);
+        if self.device_loss().is_some() {
+            // egui's painter panics on a lost device, unless it has nothing to paint.
+            ui.graphics_mut(|shapes| *shapes = Default::default());
+            ui.request_repaint();
+        }
     }
 }

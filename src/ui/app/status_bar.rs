@@ -75,7 +75,7 @@ impl App {
 
 fn figures(ui: &mut Ui, tab: &Tab) {
     let document = &tab.document;
-    let cost = document.compiled().program.cost();
+    let cost = tab.views.findings.cost();
     let figures = [
         (
             format!("≈ {}", counted(cost.instructions, "instruction")),

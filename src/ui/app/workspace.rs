@@ -6,7 +6,7 @@ use eframe::egui_wgpu::RenderState;
 use egui::{Align, Frame, Label, Layout, Margin, RichText, Ui};
 
 use super::App;
-use crate::editor::GraphCommand;
+
 use crate::ui::commands::Command;
 use crate::ui::controls::icon_button;
 use crate::ui::dock::{Contents, GAP, Pane};
@@ -15,14 +15,8 @@ use crate::ui::session::tab::{Disk, Tab};
 use crate::ui::theme::{self, icon};
 
 /// From the right.
-const GRAPH_TOOLS: [(&str, Command); 6] = [
-    (icon::CORNERS_OUT, Command::Graph(GraphCommand::FitAll)),
-    (icon::TREE_STRUCTURE, Command::Graph(GraphCommand::Arrange)),
-    (icon::MAGNIFYING_GLASS, Command::Graph(GraphCommand::Find)),
-    (icon::PLUS, Command::Graph(GraphCommand::AddNode)),
-    (icon::ARROW_U_UP_RIGHT, Command::Redo),
-    (icon::ARROW_U_UP_LEFT, Command::Undo),
-];
+const GRAPH_TOOLS: [(&str, Command); 2] =
+    [(icon::ARROW_U_UP_RIGHT, Command::Redo), (icon::ARROW_U_UP_LEFT, Command::Undo)];
 
 struct Workspace<'a> {
     tab: &'a mut Tab,
@@ -134,11 +128,7 @@ impl Contents for Workspace<'_> {
             Pane::Graph => {
                 for ((sign, command), is_enabled) in GRAPH_TOOLS.into_iter().zip(self.enabled_tools)
                 {
-                    let label = format!(
-                        "{} ({})",
-                        command.title().trim_end_matches('…'),
-                        command.keys_text(ui)
-                    );
+                    let label = format!("{} ({})", command.title(), command.keys_text(ui));
                     if ui
                         .add_enabled_ui(is_enabled, |ui| icon_button(ui, sign, &label))
                         .inner

@@ -7,7 +7,8 @@ use crate::ui::commands::{Menu, menus};
 use crate::ui::controls::{dialog, dialog_buttons, primary_button};
 use crate::ui::theme;
 
-const COLUMNS: usize = 3;
+/// The menus in each column, paired to give columns of about one height.
+const COLUMNS: [&[&str]; 4] = [&["File", "View"], &["Edit", "Help"], &["Node"], &["Window"]];
 
 fn closable(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let shown = dialog(ctx, title, width, |ui| {
@@ -19,15 +20,14 @@ fn closable(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut U
 
 pub fn shortcuts(ctx: &Context) -> bool {
     let room = ctx.content_rect().size();
-    closable(ctx, "Keyboard Shortcuts", (room.x - 80.0).min(880.0), |ui| {
-        let height = room.y - 170.0;
+    closable(ctx, "Keyboard Shortcuts", (room.x - 80.0).min(1060.0), |ui| {
+        let height = (room.y - 170.0).min(440.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
-            ui.columns(COLUMNS, |columns| {
-                for (ui, menus) in
-                    columns.iter_mut().zip(menus().chunks(menus().len().div_ceil(COLUMNS)))
-                {
-                    menus.iter().for_each(|menu| shortcut_list(ui, menu));
+            ui.columns(COLUMNS.len(), |columns| {
+                for (ui, titles) in columns.iter_mut().zip(COLUMNS) {
+                    let menus = menus().iter().filter(|menu| titles.contains(&menu.title));
+                    menus.for_each(|menu| shortcut_list(ui, menu));
                 }
             });
         });

@@ -21,8 +21,7 @@ use crate::ui::session::{examples, tab::stem};
 use crate::ui::theme::{self, icon};
 
 const PICTURE_SIDE: u32 = 320;
-/// Late enough for effects that grow or fade in to be showing.
-const PICTURE_TIME: f64 = 1.3;
+
 const CARD_WIDTH: f32 = 168.0;
 const CAPTION_HEIGHT: f32 = 32.0;
 const CARD_GAP: f32 = 14.0;
@@ -144,8 +143,7 @@ fn picture_of(example: Example, folder: &Path) -> Option<ColorImage> {
         if effect.scene.background == Background::Checker && effect.scene.mesh == SceneMesh::Flat {
             effect.scene.background = Background::Transparent;
         }
-        let picture =
-            render_effect(&effect, Library::builtin(), folder, [PICTURE_SIDE; 2], PICTURE_TIME);
+        let picture = render_effect(&effect, Library::builtin(), folder, [PICTURE_SIDE; 2], 0.0);
         picture.ok()?.save(&file).ok()?;
     }
     let pixels = image::open(file).ok()?.into_rgba8();

@@ -1,6 +1,6 @@
 //! Matches key presses to the shortcuts in the table, which are written like `Ctrl+Shift+S`.
 
-use egui::{Context, Event, FocusDirection, Key, Modifiers};
+use egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 
 use super::{Command, entries};
 use crate::editor::GraphCommand;
@@ -32,6 +32,7 @@ pub fn take_pressed(
     is_enabled: impl Fn(&Command) -> bool,
 ) -> Vec<Command> {
     let has_focus = ctx.memory(|memory| memory.focused().is_some());
+    let has_popup = Popup::is_any_open(ctx);
     let applies =
         |command: &Command| (!is_typing || command.works_while_typing()) && is_enabled(command);
     let mut pressed = Vec::new();
@@ -46,7 +47,8 @@ pub fn take_pressed(
             pressed.extend(clipboard.filter(applies));
             return true;
         };
-        if has_focus && key == Key::Tab && !modifiers.ctrl {
+        let is_for_a_widget = has_popup || (has_focus && key == Key::Tab);
+        if is_for_a_widget && !modifiers.ctrl && !modifiers.command {
             return true;
         }
         let entry =

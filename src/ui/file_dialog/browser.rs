@@ -3,11 +3,12 @@
 use std::path::{Component, Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Context, Frame, Key, Label, Margin, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Context, Frame, Key, Label, Margin, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{Mode, Request};
 use crate::ui::controls::{
-    ROW_HEIGHT, dialog, dialog_buttons, icon_button, list_row, primary_button, secondary_button,
+    ROW_HEIGHT, dialog, dialog_buttons, empty_state, icon_button, list_row, primary_button,
+    secondary_button,
 };
 use crate::ui::theme::{self, icon};
 
@@ -193,6 +194,19 @@ impl Browser {
         let mut clicked = None;
         Frame::new().fill(tokens.field).corner_radius(6).inner_margin(4).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
+            if self.entries.is_empty() {
+                let kind = match self.request.kind.as_str() {
+                    _ if self.request.mode == Mode::Folder => "folders".to_owned(),
+                    "" => "files".to_owned(),
+                    _ => format!(".{} files", self.request.extensions.join(", .")),
+                };
+                return ui
+                    .allocate_ui(vec2(ui.available_width(), height), |ui| {
+                        ui.set_min_height(height);
+                        empty_state(ui, icon::FOLDER_DASHED, &format!("No {kind} here."));
+                    })
+                    .inner;
+            }
             let area = ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false);
             area.max_height(height).min_scrolled_height(height).show_rows(
                 ui,

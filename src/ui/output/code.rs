@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use egui::{Align2, ComboBox, Label, Rect, ScrollArea, TextStyle, Ui, vec2};
+use egui::{Align2, Label, Rect, ScrollArea, TextStyle, Ui, vec2};
 
 use super::findings::{self, Finding};
 use super::{Severity, Snapshot, destinations};
@@ -15,6 +15,7 @@ use crate::ui::controls::{empty_state, icon_button};
 use crate::ui::job::Derived;
 use crate::ui::session::tab::{Tab, Version};
 use crate::ui::theme::{self, icon};
+use crate::ui::widgets::{self, Field};
 use crate::ui::{highlight, toast};
 
 /// A page may hold a whole image on one line.
@@ -81,36 +82,34 @@ impl CodeView {
             toast::info(ui, format!("Copied {}", listing.name));
         }
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().interact_size.y = 20.0;
-        ui.spacing_mut().button_padding.y = 1.0;
-        if let (Some(Ok(listings)), Some(shown)) = (self.listings.value(), self.listing()) {
-            let mut file = self.file;
-            menu(ui, "File", &shown.name, |ui| {
-                for (index, listing) in listings.iter().enumerate() {
-                    ui.selectable_value(&mut file, index, &listing.name);
-                }
-            });
-            self.file = file;
+        if let Some(Ok(listings)) = self.listings.value() {
+            let names: Vec<_> =
+                listings.iter().map(|listing| listing.name.as_str()).enumerate().collect();
+            self.file = if self.file < names.len() { self.file } else { 0 };
+            dropdown(ui, "Code File", 210.0, &mut self.file, &names);
         }
-        menu(ui, "Target", self.target.map_or("", Target::title), |ui| {
-            for target in Target::ALL {
-                if ui.selectable_value(&mut self.target, Some(target), target.title()).clicked() {
-                    self.file = 0;
-                }
-            }
-        });
+        let targets = Target::ALL.map(|target| (Some(target), target.title()));
+        if dropdown(ui, "Code Target", 120.0, &mut self.target, &targets) {
+            self.file = 0;
+        }
     }
 }
 
-fn menu(ui: &mut Ui, label: &str, shown: &str, entries: impl FnOnce(&mut Ui)) {
-    let response = ComboBox::from_id_salt(label).selected_text(shown).show_ui(ui, entries).response;
-    response.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, format!("Code {label}"))
-    });
+/// Returns whether the choice changed.
+fn dropdown<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    width: f32,
+    value: &mut T,
+    options: &[(T, &str)],
+) -> bool {
+    let size = vec2(width.min(ui.available_width() / 3.0), widgets::ROW_HEIGHT);
+    let field = Field::new(ui.id().with(label), ui.allocate_space(size).1, label);
+    widgets::dropdown(ui, &field, value, options).changed
 }
 
 fn generate(snapshot: &Snapshot, target: Target) -> Result<Vec<Listing>, Vec<Finding>> {
-    let refusal = |fault| Finding { severity: Severity::Fault, target: Some(target), fault };
+    let refusal = |fault| Finding { severity: Severity::Fault, target: None, fault };
     let Bundle { files, .. } = snapshot
         .export(target)
         .map_err(|faults| faults.into_iter().map(refusal).collect::<Vec<_>>())?;

@@ -1,14 +1,17 @@
 //! All that is wrong with a graph or worth knowing about it, in a list that jumps to the place.
 
+use std::cell::LazyCell;
+
 use egui::{
     Align, Color32, Frame, Label, Layout, Margin, RichText, ScrollArea, Sense, Ui, UiBuilder,
     WidgetInfo, WidgetType,
 };
 
 use super::Snapshot;
-use crate::compile::{Mode, TextureSource, compile};
+use crate::compile::{Compiled, Mode, TextureSource, compile};
 use crate::editor::OpenDocument;
 use crate::export::{Target, review};
+use crate::ir::Cost;
 use crate::types::{Fault, Place};
 use crate::ui::controls::empty_state;
 use crate::ui::job::Derived;
@@ -42,7 +45,7 @@ pub struct Finding {
 }
 
 #[derive(Default)]
-pub struct Findings(Derived<(Version, Vec<Target>), Vec<Finding>>);
+pub struct Findings(Derived<(Version, Vec<Target>), (Vec<Finding>, Cost)>);
 
 impl Findings {
     pub fn follow(ctx: &egui::Context, tab: &mut Tab) {
@@ -52,13 +55,23 @@ impl Findings {
         let mut derived = std::mem::take(&mut tab.views.findings.0);
         derived.follow(ctx, (tab.version(), targets.clone()), || {
             let (snapshot, compiled) = (Snapshot::of(tab), tab.document.compiled().clone());
-            move || find(&snapshot, &compiled, &targets)
+            move || {
+                let mut findings = in_graph(&snapshot, &compiled);
+                findings.extend(in_exports(&snapshot, &targets));
+                findings.sort_by_key(|finding| finding.severity);
+                (findings, compiled.program.cost())
+            }
         });
         tab.views.findings.0 = derived;
     }
 
     pub fn all(&self) -> &[Finding] {
-        self.0.value().map_or(&[], Vec::as_slice)
+        self.0.value().map_or(&[], |(findings, _)| findings)
+    }
+
+    /// The work for each pixel, over all passes.
+    pub fn cost(&self) -> Cost {
+        self.0.value().map(|(_, cost)| *cost).unwrap_or_default()
     }
 
     pub fn count(&self, severity: Severity) -> usize {
@@ -77,11 +90,7 @@ impl Findings {
     }
 }
 
-fn find(
-    snapshot: &Snapshot,
-    compiled: &crate::compile::Compiled,
-    targets: &[Target],
-) -> Vec<Finding> {
+fn in_graph(snapshot: &Snapshot, compiled: &Compiled) -> Vec<Finding> {
     let Snapshot { effect, library, folder, .. } = snapshot;
     let program = &compiled.program;
     let broken_nodes = library.problems().iter().map(|problem| Fault::new(Place::Effect, problem));
@@ -99,24 +108,29 @@ fn find(
             Fault::new(place, format!("the image {:?} is missing", texture.settings.path))
         });
     let own = compiled.faults.iter().cloned().chain(missing_images).chain(broken_nodes);
-    let mut findings: Vec<_> =
-        own.map(|fault| Finding { severity: Severity::Fault, target: None, fault }).collect();
-    if !targets.is_empty() {
-        let exported = compile(effect, library, Mode::Export).program;
-        for &target in targets {
-            let review = review(&exported, target);
-            for (severity, faults) in
-                [(Severity::Fault, review.refusals), (Severity::Notice, review.notices)]
-            {
-                findings.extend(faults.into_iter().map(|fault| Finding {
-                    severity,
-                    target: Some(target),
-                    fault,
-                }));
-            }
+    let unknown = effect.unknowns().into_iter().map(|unknown| {
+        (if unknown.is_fault { Severity::Fault } else { Severity::Notice }, unknown.fault)
+    });
+    let all = own.map(|fault| (Severity::Fault, fault)).chain(unknown);
+    all.map(|(severity, fault)| Finding { severity, target: None, fault }).collect()
+}
+
+fn in_exports(snapshot: &Snapshot, targets: &[Target]) -> Vec<Finding> {
+    let program =
+        LazyCell::new(|| compile(&snapshot.effect, &snapshot.library, Mode::Export).program);
+    let mut findings = Vec::new();
+    for &target in targets {
+        let review = review(&program, target);
+        for (severity, faults) in
+            [(Severity::Fault, review.refusals), (Severity::Notice, review.notices)]
+        {
+            findings.extend(faults.into_iter().map(|fault| Finding {
+                severity,
+                target: Some(target),
+                fault,
+            }));
         }
     }
-    findings.sort_by_key(|finding| finding.severity);
     findings
 }
 
@@ -138,8 +152,7 @@ pub fn list(ui: &mut Ui, findings: &[Finding], document: &mut OpenDocument) {
 pub fn row(ui: &mut Ui, finding: &Finding, document: &mut OpenDocument) {
     let tokens = theme::tokens(ui.ctx());
     let (sign, color) = finding.severity.sign(tokens);
-    let place = place_title(&finding.fault.place, document)
-        .or(finding.target.map(|it| it.title().to_owned()));
+    let place = place_title(&finding.fault.place, document);
     let line = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
         let fill = if ui.response().hovered() { tokens.control } else { Color32::TRANSPARENT };
         Frame::NONE
@@ -152,6 +165,11 @@ pub fn row(ui: &mut Ui, finding: &Finding, document: &mut OpenDocument) {
                     ui.label(RichText::new(sign).color(color));
                     if let Some(place) = place {
                         ui.label(theme::title(place));
+                    }
+                    // A message that does not name its engine would seem to be about the graph.
+                    let target = finding.target.map(Target::title);
+                    if let Some(target) = target.filter(|it| !finding.fault.message.contains(it)) {
+                        ui.weak(target);
                     }
                     ui.add(Label::new(&finding.fault.message).wrap());
                 });

@@ -4,7 +4,7 @@ mod code;
 pub mod export;
 mod findings;
 
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
 pub use code::CodeView;
 pub use findings::{Findings, Severity};
@@ -35,6 +35,12 @@ impl Snapshot {
 
     pub fn export(&self, target: Target) -> Result<Bundle, Vec<Fault>> {
         let Self { effect, library, name, folder } = self;
+        // A misspelt field leaves a default in its place, which the compiler cannot know.
+        let misspelt = effect.unknowns().into_iter().filter(|unknown| unknown.is_fault);
+        let faults: Vec<Fault> = misspelt.map(|unknown| unknown.fault).collect();
+        if !faults.is_empty() {
+            return Err(faults);
+        }
         crate::export::export(Source { effect, library, name, folder }, target)
     }
 }
@@ -50,10 +56,10 @@ pub fn destinations(tab: &Tab) -> Vec<(Target, PathBuf)> {
 }
 
 /// Where a path really leads, through links and `..`, though its last parts may not exist.
-pub fn resolve(path: &std::path::Path) -> PathBuf {
+pub fn resolve(path: &Path) -> PathBuf {
     path.components().fold(PathBuf::new(), |mut real, part| {
         match part {
-            std::path::Component::ParentDir => drop(real.pop()),
+            Component::ParentDir => drop(real.pop()),
             _ => real.push(part),
         }
         real.canonicalize().unwrap_or(real)

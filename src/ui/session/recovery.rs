@@ -65,7 +65,7 @@ impl Slot {
 }
 
 impl Orphan {
-    /// The oldest first. Drafts that this version cannot read are left for one that can.
+    /// In the order in which their tabs were opened. Drafts that this version cannot read are left for one that can.
     pub fn find(home: &Path) -> Vec<Self> {
         let files =
             fs::read_dir(folder(home)).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -73,7 +73,7 @@ impl Orphan {
             .filter(|file| file.extension().is_some_and(|extension| extension == "draft"))
             .filter_map(Self::claim)
             .collect();
-        orphans.sort_by_key(|orphan| orphan.written);
+        orphans.sort_by(|a, b| a.slot.file.cmp(&b.slot.file));
         orphans
     }
 
@@ -111,8 +111,13 @@ impl Autosave {
     pub fn start(home: &Path) -> Self {
         let (orders, received) = mpsc::channel();
         let (report, failures) = mpsc::channel();
-        let writer =
-            Writer { folder: folder(home), report, slots: BTreeMap::new(), is_failing: false };
+        let writer = Writer {
+            folder: folder(home),
+            window: fastrand::u64(..),
+            report,
+            slots: BTreeMap::new(),
+            is_failing: false,
+        };
         Self { worker: Some((orders, std::thread::spawn(move || writer.run(&received)))), failures }
     }
 
@@ -152,6 +157,8 @@ impl Drop for Autosave {
 
 struct Writer {
     folder: PathBuf,
+    /// Keeps this window's file names apart from the others'.
+    window: u64,
     report: Sender<String>,
     slots: BTreeMap<u64, Slot>,
     is_failing: bool,
@@ -190,8 +197,9 @@ impl Writer {
         fs::create_dir_all(&self.folder)?;
         let slot = match self.slots.entry(tab) {
             Entry::Occupied(held) => held.into_mut(),
-            Entry::Vacant(free) => free
-                .insert(Slot::take(self.folder.join(format!("{:016x}.draft", fastrand::u64(..))))?),
+            Entry::Vacant(free) => free.insert(Slot::take(
+                self.folder.join(format!("{:016x}-{tab:06}.draft", self.window)),
+            )?),
         };
         let draft = serde_json::to_vec(&Draft { identity, graph: document::write(effect) })?;
         write_atomically(&slot.file, &draft)

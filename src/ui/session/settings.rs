@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::write_atomically;
+use crate::document::{folder_of, write_atomically};
 use crate::ui::dock::Dock;
 
 const MOST_RECENT: usize = 10;
@@ -56,7 +56,8 @@ impl Settings {
             && let Ok(text) = ron::to_string(&self.current)
         {
             // They still hold for this window, and autosave reports a folder that is not writable.
-            write_atomically(&self.file, text.as_bytes()).ok();
+            let folder = std::fs::create_dir_all(folder_of(&self.file));
+            folder.and_then(|()| write_atomically(&self.file, text.as_bytes())).ok();
         }
     }
 

@@ -11,6 +11,7 @@ use super::{examples, fingerprint};
 use crate::compile::Compiled;
 use crate::document::{self, Effect, FileError, folder_of, link_path};
 use crate::editor::OpenDocument;
+use crate::library::{Library, USER_NODES};
 use crate::ui::canvas::Canvas;
 use crate::ui::output::{CodeView, Findings};
 use crate::ui::panels::Panels;
@@ -60,6 +61,8 @@ pub struct Tab {
     name: String,
     /// The fingerprint of the file that the edits started from.
     base: Option<String>,
+    /// The file's stamp when it was last looked at.
+    stamp: Option<Stamp>,
     /// The graph's textures, mesh, subgraph files and nodes.
     linked: BTreeMap<PathBuf, Stamp>,
     /// Counts changes to the linked files and to the name.
@@ -100,6 +103,7 @@ impl Tab {
             export_folders: BTreeSet::new(),
             name,
             base,
+            stamp: None,
             linked: BTreeMap::new(),
             files_revision: 0,
             linked_at: None,
@@ -133,6 +137,9 @@ impl Tab {
         let copies = examples::bring_along(&effect, examples, &from, to).map_err(|error| {
             format!("{}: cannot copy the example's textures: {error}", to.display())
         })?;
+        self.bring_own_nodes(to).map_err(|error| {
+            format!("{}: cannot copy the graph's own nodes: {error}", to.display())
+        })?;
         let repoint = |effect: &mut Effect| {
             effect.change_paths(&|link| Some(link_path(copies.get(link)?, &from)))
         };
@@ -147,6 +154,30 @@ impl Tab {
         self.name = stem(&path);
         self.files_revision += 1;
         self.document.mark_saved(path);
+        Ok(())
+    }
+
+    /// A graph finds the artist's own nodes only beside itself. Files already there are kept.
+    fn bring_own_nodes(&self, to: &Path) -> std::io::Result<()> {
+        let (effect, library) = (self.document.effect(), self.document.library());
+        let mut nodes =
+            effect.subgraphs.values().chain([&effect.graph]).flat_map(|graph| graph.nodes.values());
+        if !nodes.any(|node| {
+            library.get(&node.kind).is_some() && Library::builtin().get(&node.kind).is_none()
+        }) {
+            return Ok(());
+        }
+        let files = library
+            .files()
+            .into_iter()
+            .filter(|file| file.extension().is_some_and(|it| it == "wgsl"));
+        for file in files {
+            let copy = to.join(USER_NODES).join(file.file_name().unwrap_or_default());
+            if copy.symlink_metadata().is_err() && file.is_file() {
+                std::fs::create_dir_all(folder_of(&copy))?;
+                document::write_atomically(&copy, &std::fs::read(file)?)?;
+            }
+        }
         Ok(())
     }
 
@@ -187,7 +218,10 @@ impl Tab {
             self.files_revision += 1;
             self.document.reload_library();
         }
-        self.look_at_file();
+        let stamp = self.document.path().map(Stamp::of);
+        if std::mem::replace(&mut self.stamp, stamp) != stamp {
+            self.look_at_file();
+        }
         matches!(self.disk, Disk::Changed { .. })
             && !self.document.is_dirty()
             && self.reload().is_ok()
@@ -214,7 +248,8 @@ impl Tab {
             let stamp = self.linked.get(&file).copied().unwrap_or_else(|| Stamp::of(&file));
             (file, stamp)
         };
-        let own_nodes = self.document.library().files().into_iter().chain([folder.join("nodes")]);
+        let own_nodes =
+            self.document.library().files().into_iter().chain([folder.join(USER_NODES)]);
         self.linked = files.chain(own_nodes).map(stamp).collect();
     }
 

@@ -1,0 +1,289 @@
+//! New, Open, Save, Save As, tabs, closing, examples and dropped files.
+
+use egui::{Key, PointerButton, ViewportCommand, ViewportEvent, ViewportId, vec2};
+use fxloom::assets::Example;
+use fxloom::compile::TextureSource;
+use fxloom::document::SceneMesh;
+
+use crate::ui_support::{CTRL, CTRL_SHIFT, Desk, Editor, Graphics};
+use crate::{DISC, assert_shows, on_disc, on_example, radius, saved, set_radius, tabs};
+
+/// Presses the window's own close button, and says whether the window would close.
+fn request_close(editor: &mut Editor) -> bool {
+    let viewports = &mut editor.harness.input_mut().viewports;
+    viewports.get_mut(&ViewportId::ROOT).unwrap().events.push(ViewportEvent::Close);
+    editor.harness.step();
+    let closes = !sent(editor, &ViewportCommand::CancelClose);
+    editor.settle();
+    closes
+}
+
+fn sent(editor: &Editor, command: &ViewportCommand) -> bool {
+    editor.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(command)
+}
+
+fn texture_files(editor: &Editor) -> Vec<std::path::PathBuf> {
+    let document = editor.document();
+    let textures = document.compiled().program.textures.iter();
+    let files = textures.filter(|texture| texture.source == TextureSource::File);
+    files.map(|texture| texture.settings.file(document.folder())).collect()
+}
+
+#[test]
+fn it_opens_on_a_running_effect() {
+    let mut editor = on_example();
+    assert_eq!(tabs(&editor), ["flame_outline"]);
+    assert_shows(&editor, "No faults");
+    let before = editor.app().panels().unwrap().time();
+    editor.harness.run_steps(6);
+    assert!(editor.app().panels().unwrap().time() > before);
+}
+
+#[test]
+fn save_writes_the_edit_and_clears_the_mark() {
+    let mut editor = on_disc();
+    set_radius(&mut editor, 0.4);
+    assert_eq!(tabs(&editor), ["graph*"]);
+    editor.chord(CTRL, Key::S);
+    assert_eq!(tabs(&editor), ["graph"]);
+    assert_eq!(radius(&saved(&editor, "graph.ron")), 0.4);
+}
+
+#[test]
+fn undo_and_redo_work_by_key_and_are_named_in_the_menu() {
+    let mut editor = on_disc();
+    set_radius(&mut editor, 0.4);
+    editor.chord(CTRL, Key::Z);
+    assert_eq!((radius(editor.effect()), tabs(&editor)), (0.3, vec!["graph".into()]));
+    editor.chord(CTRL_SHIFT, Key::Z);
+    assert_eq!(radius(editor.effect()), 0.4);
+    editor.choose(&["Edit", "Undo Change Value"]);
+    assert_eq!(radius(editor.effect()), 0.3);
+}
+
+#[test]
+fn save_as_elsewhere_keeps_textures_linked_even_after_undo() {
+    let desk = Desk::new();
+    let image = desk.write("art/noise.png", "");
+    let nodes =
+        r#""read": (kind: "sample_texture", inputs: {"texture": Texture(path: "art/noise.png")}),"#;
+    desk.write("graph.ron", DISC.replace("nodes: {", &format!("nodes: {{{nodes}")));
+    desk.write("deep/其他/.keep", "");
+    let mut editor = desk.launch(Graphics::None, &["graph.ron"]);
+    set_radius(&mut editor, 0.4);
+    editor.chord(CTRL_SHIFT, Key::S);
+    editor.enter_path("deep/其他/火 copy");
+
+    assert_eq!(tabs(&editor), ["火 copy"]);
+    assert!(desk.read("deep/其他/火 copy.ron").contains("\"../../art/noise.png\""));
+    assert_eq!(radius(&saved(&editor, "graph.ron")), 0.3);
+    editor.chord(CTRL, Key::Z);
+    assert_eq!(texture_files(&editor)[0].canonicalize().unwrap(), image);
+}
+
+#[test]
+fn a_graph_with_faults_saves_whole() {
+    let text = DISC
+        .replace("\"distance\"", "\"from_the_future\"")
+        .replace("    nodes:", "    // Mine.\n    nodes:");
+    let mut editor = Editor::on_text(Graphics::None, &text);
+    assert_shows(&editor, "1 fault");
+    set_radius(&mut editor, 0.4);
+    editor.chord(CTRL, Key::S);
+    let written = editor.desk.read("graph.ron");
+    assert!(written.contains("from_the_future") && written.contains("// Mine."), "{written}");
+    assert_eq!(radius(&saved(&editor, "graph.ron")), 0.4);
+}
+
+#[test]
+fn a_failed_save_says_why_and_keeps_the_tab() {
+    let mut editor = on_disc();
+    let path = editor.desk.path("graph.ron");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    set_radius(&mut editor, 0.4);
+    editor.chord(CTRL, Key::W);
+    editor.click("Save");
+    assert_shows(&editor, "graph.ron: cannot write it: it is read-only");
+    assert_eq!(tabs(&editor), ["graph*"]);
+    assert_eq!(editor.desk.read("graph.ron"), DISC);
+}
+
+#[test]
+fn a_file_that_cannot_open_says_where_and_leaves_the_open_graph() {
+    let mut editor = on_disc();
+    editor.desk.write("merged.ron", DISC.replace("    passes", "<<<<<<< HEAD\n    passes"));
+    editor.chord(CTRL, Key::O);
+    editor.enter_path("merged.ron");
+    assert_shows(&editor, "merged.ron:8:");
+    assert_eq!(tabs(&editor), ["graph"]);
+    editor.click("Dismiss");
+    assert!(!editor.shows("merged.ron"));
+}
+
+#[test]
+fn closing_an_unsaved_tab_asks() {
+    let mut editor = on_disc();
+    set_radius(&mut editor, 0.4);
+    editor.chord(CTRL, Key::W);
+    editor.key(Key::Escape);
+    assert_eq!(tabs(&editor), ["graph*"]);
+
+    editor.choose(&["Close graph", "Don’t Save"]);
+    assert!(tabs(&editor).is_empty());
+    assert_eq!(editor.desk.read("graph.ron"), DISC);
+
+    editor.click("graph");
+    set_radius(&mut editor, 0.45);
+    editor.click_with(PointerButton::Middle, editor.rect("graph* tab").center());
+    editor.key(Key::Enter);
+    assert!(tabs(&editor).is_empty());
+    assert_eq!(radius(&saved(&editor, "graph.ron")), 0.45);
+}
+
+#[test]
+fn closing_the_window_asks_about_every_unsaved_tab() {
+    let desk = Desk::new();
+    desk.write("a.ron", DISC);
+    desk.write("b.ron", DISC);
+    let mut editor = desk.launch(Graphics::None, &["a.ron", "b.ron"]);
+    assert!(request_close(&mut editor));
+    set_radius(&mut editor, 0.41);
+    editor.click("a tab");
+    set_radius(&mut editor, 0.42);
+
+    assert!(!request_close(&mut editor));
+    editor.choose(&["Save", "Cancel"]);
+    assert_eq!((tabs(&editor), radius(&saved(&editor, "a.ron"))), (vec!["b*".into()], 0.42));
+    assert!(!sent(&editor, &ViewportCommand::Close));
+
+    editor.chord(CTRL, Key::Q);
+    editor.click("Don’t Save");
+    assert!(sent(&editor, &ViewportCommand::Close));
+    assert_eq!(desk.read("b.ron"), DISC);
+}
+
+#[test]
+fn cancelling_save_as_cancels_the_close() {
+    let mut editor = on_example();
+    editor.chord(CTRL, Key::A);
+    editor.key(Key::Delete);
+    editor.chord(CTRL, Key::Q);
+    editor.choose(&["Save", "Cancel"]);
+    assert_eq!(tabs(&editor), ["flame_outline*"]);
+    assert!(!sent(&editor, &ViewportCommand::Close) && !editor.shows("Save before closing?"));
+}
+
+#[test]
+fn tabs_switch_reorder_and_never_show_one_file_twice() {
+    let mut editor = on_disc();
+    editor.chord(CTRL, Key::N);
+    editor.click("New Tab");
+    assert_eq!(tabs(&editor), ["graph", "untitled", "untitled_2"]);
+    editor.chord(CTRL, Key::Tab);
+    assert!(editor.document().path().is_some());
+    editor.chord(CTRL_SHIFT, Key::Tab);
+    assert!(editor.document().path().is_none());
+
+    editor.chord(CTRL, Key::S);
+    editor.enter_path("graph.ron");
+    editor.click("Replace");
+    assert_shows(&editor, "open in another tab");
+    assert_eq!(editor.desk.read("graph.ron"), DISC);
+
+    editor.drop_file(&editor.desk.path("../work/graph.ron"));
+    assert!(editor.document().path().is_some());
+    let last = editor.rect("untitled_2 tab").right_center();
+    editor.drag(editor.rect("graph tab").left_center() + vec2(12.0, 0.0), last);
+    assert_eq!(tabs(&editor), ["untitled", "untitled_2", "graph"]);
+}
+
+#[test]
+fn recent_files_are_remembered_across_windows() {
+    let desk = Desk::new();
+    let paths = [desk.write("a.ron", DISC), desk.write("b.ron", DISC)];
+    let mut first = desk.launch(Graphics::None, &[]);
+    drop(desk.launch(Graphics::None, &["a.ron"]));
+    first.drop_file(&paths[1]);
+
+    let mut editor = desk.launch(Graphics::None, &[]);
+    for path in &paths {
+        editor.choose(&["File", "Open Recent", path.to_str().unwrap()]);
+    }
+    assert_eq!(tabs(&editor), ["flame_outline", "a", "b"]);
+}
+
+#[test]
+fn the_start_page_lists_every_example_and_opens_a_copy() {
+    let mut editor = on_disc();
+    editor.click("Start Page");
+    let examples = Example::all();
+    examples.iter().for_each(|example| assert_shows(&editor, &example.title()));
+    editor.click(&examples[0].title());
+    assert_eq!(tabs(&editor), ["graph", examples[0].name]);
+    assert_eq!(editor.document().path(), None);
+    assert_shows(&editor, "No faults");
+}
+
+#[test]
+fn an_example_takes_its_textures_along_and_overwrites_nothing() {
+    let mut editor = on_example();
+    let originals = texture_files(&editor);
+    let name = originals[0].file_name().unwrap().to_str().unwrap();
+    let theirs = editor.desk.write(&format!("textures/{name}"), "the artist's own");
+    editor.chord(CTRL, Key::S);
+    editor.enter_path("fire");
+    assert_eq!(tabs(&editor), ["fire"]);
+
+    assert_eq!(std::fs::read(theirs).unwrap(), b"the artist's own");
+    assert_eq!(&saved(&editor, "fire.ron"), editor.effect());
+    assert!(!editor.desk.read("fire.ron").contains("../"));
+    for (copy, original) in texture_files(&editor).iter().zip(&originals) {
+        assert!(copy.starts_with(editor.desk.path("textures")), "{copy:?}");
+        assert!(std::fs::read(copy).unwrap() == std::fs::read(original).unwrap());
+    }
+}
+
+#[test]
+fn dropped_files_open_become_nodes_or_go_on_the_stage() {
+    let mut editor = on_disc();
+    let image = editor.desk.path("spark.png");
+    image::RgbaImage::new(2, 2).save(&image).unwrap();
+    editor.drop_file(&image);
+    assert_eq!(texture_files(&editor), [image]);
+
+    editor.drop_file(&editor.desk.write("shard.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    let shard = SceneMesh::File("shard.obj".into());
+    editor.wait_until("the mesh is on the stage", |editor| editor.effect().scene.mesh == shard);
+
+    editor.drop_file(&editor.desk.write("notes.txt", ""));
+    assert_shows(&editor, "notes.txt: this is not a graph");
+    editor.drop_file(&editor.desk.write("other.ron", DISC));
+    assert_eq!(tabs(&editor), ["graph*", "other"]);
+}
+
+#[test]
+fn a_dropped_subgraph_file_becomes_a_node() {
+    let mut editor = on_disc();
+    let outputs = r#"outputs: [(name: "at", input: Link("uv"))]"#;
+    let part = format!(r#"(version: 1, nodes: {{"uv": (kind: "uv")}}, {outputs}, passes: [])"#);
+    editor.drop_file(&editor.desk.write("place.ron", part));
+    let nodes = &editor.effect().graph.nodes;
+    assert!(nodes.values().any(|node| node.subgraph() == Some("place.ron")), "{nodes:?}");
+}
+
+#[test]
+fn save_as_elsewhere_takes_the_artists_own_nodes_along() {
+    let desk = Desk::new();
+    desk.write("nodes/swirl.wgsl", "fn swirl(a: f32) -> vec2f { return vec2f(a); }");
+    desk.write("nodes/other.wgsl", "fn other(a: f32) -> f32 { return a; }");
+    desk.write("new/nodes/other.wgsl", "fn theirs(a: f32) -> f32 { return a; }");
+    desk.write("graph.ron", DISC.replace("(kind: \"uv\")", "(kind: \"swirl\")"));
+    let mut editor = desk.launch(Graphics::None, &["graph.ron"]);
+    editor.chord(CTRL_SHIFT, Key::S);
+    editor.enter_path("new/copy");
+    assert_eq!(tabs(&editor), ["copy"]);
+    assert_shows(&editor, "No faults");
+    assert!(desk.read("new/nodes/other.wgsl").contains("theirs"));
+}
