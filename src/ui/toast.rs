@@ -26,6 +26,11 @@ pub fn error(ctx: &Context, text: impl Into<String>) {
     post(ctx, text.into(), true);
 }
 
+/// Takes back the messages that start this way, once they are no longer true.
+pub(super) fn withdraw(ctx: &Context, start: &str) {
+    with_toasts(ctx, |toasts| toasts.retain(|toast| !toast.text.starts_with(start)));
+}
+
 fn with_toasts<R>(ctx: &Context, change: impl FnOnce(&mut Vec<Toast>) -> R) -> R {
     ctx.data_mut(|data| change(data.get_temp_mut_or_default(Id::new("toasts"))))
 }
@@ -34,16 +39,11 @@ fn post(ctx: &Context, text: String, is_error: bool) {
     let posted = ctx.input(|input| input.time);
     with_toasts(ctx, |toasts| {
         toasts.retain(|toast| toast.text != text);
-        toasts.push(Toast { text, is_error, posted });
-        if toasts.len() > MOST_SHOWN {
-            toasts.remove(
-                toasts
-                    .iter()
-                    .position(|toast| !toast.is_error)
-                    .filter(|&oldest| oldest < MOST_SHOWN)
-                    .unwrap_or(0),
-            );
+        if toasts.len() >= MOST_SHOWN {
+            let oldest_info = toasts.iter().position(|toast| !toast.is_error);
+            toasts.remove(oldest_info.unwrap_or(0));
         }
+        toasts.push(Toast { text, is_error, posted });
     });
     ctx.request_repaint();
 }

@@ -108,6 +108,11 @@ fn a_failed_save_says_why_and_keeps_the_tab() {
     assert_shows(&editor, "graph.ron: cannot write it: it is read-only");
     assert_eq!(tabs(&editor), ["graph*"]);
     assert_eq!(editor.desk.read("graph.ron"), DISC);
+
+    editor.chord(CTRL_SHIFT, Key::S);
+    editor.enter_path("copy");
+    assert_eq!(radius(&saved(&editor, "copy.ron")), 0.4);
+    assert!(!editor.shows("is not saved"));
 }
 
 #[test]

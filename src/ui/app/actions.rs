@@ -82,7 +82,6 @@ impl App {
         let pressed = commands::take_pressed(&ctx, is_typing, |command| self.is_enabled(command));
         if !pressed.is_empty() {
             self.commit_typing();
-            Popup::close_all(&ctx);
         }
         self.queued.extend(pressed);
         let pasted = ctx.input(|input| {
@@ -102,6 +101,7 @@ impl App {
     }
 
     pub(super) fn run(&mut self, command: Command) {
+        Popup::close_all(&self.window.ctx);
         let zoom = self.window.ctx.zoom_factor();
         match command {
             _ if !self.is_enabled(&command) => {}

@@ -1,7 +1,7 @@
 //! Exporting from the editor: on another thread, and only where the artist has agreed.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{AfterSave, App, Prompt};
 use crate::export::{Plan, Target};
@@ -47,18 +47,13 @@ impl Order {
         let mut report = Report::default();
         for (target, folder) in &self.destinations {
             if let Err(cause) = self.run_one(*target, folder, &mut report) {
-                report.failures.push(format!("Not exported to {}: {cause}", target.title()));
+                report.failures.push(format!("{} {cause}", not_exported(*target)));
             }
         }
         report
     }
 
-    fn run_one(
-        &self,
-        target: Target,
-        folder: &std::path::Path,
-        report: &mut Report,
-    ) -> Result<(), String> {
+    fn run_one(&self, target: Target, folder: &Path, report: &mut Report) -> Result<(), String> {
         let bundle = self
             .snapshot
             .export(target)
@@ -75,6 +70,10 @@ impl Order {
         }
         Ok(())
     }
+}
+
+fn not_exported(target: Target) -> String {
+    format!("Not exported to {}:", target.title())
 }
 
 /// The first few lines, and a count of the rest.
@@ -160,6 +159,9 @@ impl App {
 
     fn announce(&mut self, order: Order, report: Report) {
         let ctx = &self.window.ctx;
+        for (target, _) in &order.destinations {
+            toast::withdraw(ctx, &not_exported(*target));
+        }
         if !report.written.is_empty() {
             let targets: Vec<_> = report.written.iter().map(|target| target.title()).collect();
             let notices = listed(report.notices.into_iter());

@@ -31,6 +31,10 @@ fn save_dialog() -> Id {
     Id::new("save graph")
 }
 
+fn not_saved(tab: &Tab) -> String {
+    format!("“{}” is not saved.", tab.name())
+}
+
 fn has_extension(path: &Path, known: &[&str]) -> bool {
     path.extension()
         .is_some_and(|extension| known.iter().any(|it| extension.eq_ignore_ascii_case(it)))
@@ -125,10 +129,10 @@ impl App {
         let Some((id, then)) = self.saving.take_if(|_| !file_dialog::is_open(&ctx)) else { return };
         match file_dialog::answer(&ctx, save_dialog()) {
             Some(path) if self.tabs.iter().any(|tab| tab.id != id && tab.is_file(&path)) => {
-                self.fail_to_save(format!(
-                    "{} is open in another tab; close that tab first",
-                    path.display()
-                ));
+                self.fail_to_save(
+                    id,
+                    format!("{} is open in another tab; close that tab first", path.display()),
+                );
             }
             Some(path) => self.write(id, path, then),
             None => self.is_quitting = false,
@@ -151,10 +155,12 @@ impl App {
     pub(super) fn write(&mut self, id: u64, path: PathBuf, then: AfterSave) {
         let examples = self.examples_folder.clone();
         let Some(tab) = self.tab_mut(id) else { return };
+        let earlier_failure = not_saved(tab);
         if let Err(error) = tab.save(path.clone(), &examples) {
-            return self.fail_to_save(error);
+            return self.fail_to_save(id, error);
         }
         let exports_now = tab.document.effect().exports.on_save || then == AfterSave::Export;
+        toast::withdraw(&self.window.ctx, &earlier_failure);
         self.settings.add_recent(&path);
         self.remember_export_folders(id);
         self.watch_files();
@@ -166,12 +172,13 @@ impl App {
         }
     }
 
-    fn fail_to_save(&mut self, error: String) {
+    fn fail_to_save(&mut self, id: u64, error: String) {
         self.is_quitting = false;
+        let start = self.tab(id).map(not_saved).unwrap_or_default();
         toast::error(
             &self.window.ctx,
             format!(
-                "Not saved. {error}. Your edits are still here; Save As can put them elsewhere."
+                "{start}\n{error}.\nYour edits are still here; Save As can put them elsewhere."
             ),
         );
     }
