@@ -163,7 +163,7 @@ fn widened_f32(x: f32) -> vec4f { return vec4f(vec3f(x), 1.0); }
 /// @in uv: Where green and alpha are read from.
 /// @out color: The fringed source.
 fn chromatic_aberration(source: Branch, offset: vec2f, uv: vec2f) -> vec4f {
-    let red: T = evaluate(source, uv + offset);
+    let red = evaluate(source, uv + offset);
     let rest = widened(evaluate(source, uv));
     return vec4f(widened(red).r, rest.g, widened(evaluate(source, uv - offset)).b, rest.a);
 }

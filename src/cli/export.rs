@@ -11,7 +11,7 @@ use super::graph::Loaded;
 use super::inputs::graph_files;
 use super::output::complain;
 use super::{Failure, say};
-use crate::compile::{Mode, compile};
+use crate::compile::Mode;
 use crate::document;
 use crate::export::{Bundle, Plan, Source, Target, WriteError, export};
 use crate::library::Library;
@@ -85,7 +85,7 @@ fn bundles(args: &Args, graph: &Loaded) -> Result<Vec<(Bundle, PathBuf)>, Failur
     let (effect, library) = (&graph.effect, &graph.library);
     let source = Source { effect, library, name: &name, folder: &graph.folder };
     let destinations = destinations(args, graph)?;
-    // A misspelt field is a fault that only the file shows.
+    // This prints each unknown field with its own line.
     if !destinations.is_empty() && !effect.unknowns().is_empty() {
         graph.compile(Mode::Export)?;
     }
@@ -197,11 +197,10 @@ fn inputs(args: &Args) -> BTreeSet<PathBuf> {
     for path in files.clone() {
         let Ok(effect) = document::load(&path) else { continue };
         let folder = document::folder_of(&path);
-        let library = Library::for_folder(folder);
-        let program = compile(&effect, &library, Mode::Export).program;
-        let images = program.textures.iter().filter(|texture| !texture.settings.path.is_empty());
-        files.extend(images.map(|texture| texture.settings.file(folder)));
-        files.extend(library.files());
+        files.extend(
+            Source { effect: &effect, library: &Library::for_folder(folder), name: "", folder }
+                .linked_files(),
+        );
     }
     let real = |file: &PathBuf| {
         Some(document::folder_of(file).canonicalize().ok()?.join(file.file_name()?))

@@ -44,21 +44,22 @@ impl Loaded {
 
     /// Prints every fault, and says whether there was none.
     pub fn compile_anyway(&self, mode: Mode) -> (Compiled, bool) {
-        let mut is_sound = self.report_unknowns();
+        self.report_unknowns();
         let compiled = compile(&self.effect, &self.library, mode);
-        self.report(&compiled.faults);
+        // These come first, and were just printed with their own lines.
+        self.report(&compiled.faults[self.effect.misreadings().count()..]);
         // The compiler has reported any subgraph file that does not load.
         let files = self.library.files().into_iter();
         for file in files.filter(|file| is_subgraph_file(&file.to_string_lossy())) {
-            let subgraph = Self::open_with(&file, self.library.clone());
-            is_sound &= subgraph.is_ok_and(|subgraph| subgraph.report_unknowns());
+            if let Ok(subgraph) = Self::open_with(&file, self.library.clone()) {
+                subgraph.report_unknowns();
+            }
         }
-        is_sound &= compiled.faults.is_empty();
+        let is_sound = compiled.faults.is_empty();
         (compiled, is_sound)
     }
 
-    /// Whether all were mere warnings.
-    fn report_unknowns(&self) -> bool {
+    fn report_unknowns(&self) {
         let mut unknowns = self.effect.unknowns();
         unknowns.sort_by_cached_key(|unknown| self.source_map().line_of_unknown(unknown));
         for unknown in &unknowns {
@@ -66,7 +67,6 @@ impl Loaded {
             let line = self.source_map().line_of_unknown(unknown);
             self.report_at(line, format_args!("{level}{}", unknown.fault));
         }
-        !unknowns.iter().any(|unknown| unknown.is_fault)
     }
 
     /// Prints the faults in the order of their lines.

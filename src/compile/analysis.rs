@@ -22,6 +22,7 @@ pub enum Mode {
 #[derive(Debug, Default)]
 pub struct Compiled {
     pub program: Arc<Program>,
+    /// Those of [`Effect::misreadings`](crate::document::Effect::misreadings) come first.
     pub faults: Vec<Fault>,
     /// The nodes of the outermost graph, by id. A node of an unknown kind has no entry.
     pub nodes: FxHashMap<String, NodeInfo>,

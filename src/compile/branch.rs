@@ -12,8 +12,6 @@ use crate::types::Fault;
 /// A 5×5 blur of a 5×5 blur takes 650.
 const MOST_EVALUATIONS: u64 = 1024;
 const DEEPEST_BRANCHES: u8 = 32;
-/// Each branch is printed whole, so many that overlap could make the code huge.
-const MOST_STEPS_IN_BRANCHES: usize = 1_000_000;
 /// With the mesh's own, this fits the varyings that WebGL 2 promises.
 const MOST_VARYINGS: usize = 6;
 
@@ -38,12 +36,8 @@ impl Builder {
             _ => None,
         });
         let Some(root) = branch else { return Ok(self.call(function, args)) };
-        if self.branch_work > MOST_STEPS_IN_BRANCHES {
-            return Err("the graph's warps and filters cover too many nodes between them".into());
-        }
         let inside =
             self.program.schedule([root], |op| !matches!(op, Op::Branch(_) | Op::PerVertex(_)));
-        self.branch_work += inside.len();
         let nested: u64 = inside.iter().map(|step| self.facts[step.index()].evaluations).sum();
         let evaluations = function.work.evaluations.saturating_mul(1 + nested);
         if evaluations > MOST_EVALUATIONS {
@@ -53,6 +47,8 @@ impl Builder {
             ));
         }
         let each = inside.iter().fold(Cost::default(), |cost, &step| cost + self.step(step).cost);
+        // Each branch is also printed whole, so many that overlap make the code huge.
+        self.spent += (each.instructions * function.work.evaluations).max(10 * inside.len() as u64);
         let first_new = self.program.steps.len();
         let step = self.call(function, args);
         if step.index() >= first_new {

@@ -16,8 +16,8 @@ pub(super) struct Builder {
     /// The node that new steps belong to.
     pub origin: Option<u32>,
     pub facts: Vec<Facts>,
-    /// The steps walked so far to weigh branches.
-    pub branch_work: usize,
+    /// What the effect has asked for so far, in instructions or in work that takes about as long to compile.
+    pub spent: u64,
     /// The steps that Per Vertex nodes read.
     pub varyings: FxHashSet<StepId>,
     /// The steps already searched for what keeps them out of the vertex stage.
@@ -53,7 +53,7 @@ impl Builder {
             mode,
             origin: None,
             facts: Vec::new(),
-            branch_work: 0,
+            spent: 0,
             varyings: FxHashSet::default(),
             searched: FxHashSet::default(),
             known,
@@ -209,6 +209,8 @@ impl Builder {
     }
 
     pub fn call(&mut self, function: &Arc<Function>, args: Vec<StepId>) -> StepId {
+        // Counted before sharing and folding, which take the compiler's own time.
+        self.spent += function.work.cost.instructions.max(10);
         let bounds: Vec<Bounds> =
             args.iter().map(|argument| self.facts[argument.index()].bounds).collect();
         if let Some(value) = self.folded(function, &args) {

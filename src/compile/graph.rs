@@ -8,9 +8,11 @@ use super::{Compiler, MOST_NODES, NodeInfo, Origin, Output, StepId};
 use crate::document::{Effect, Graph, Input, Node};
 use crate::ir::{Constant, Cost};
 use crate::library::{Definition, PortType, Subgraph};
-use crate::types::{Fault, Place, Type, suggestion};
+use crate::types::{Fault, Place, Type, Value, suggestion};
 
 const DEEPEST_SUBGRAPHS: usize = 16;
+const MOST_SPENT: u64 = 10_000_000;
+const MOST_FAULTS: usize = 10_000;
 
 /// A graph while it is compiled.
 pub(super) struct Scope<'a> {
@@ -60,13 +62,8 @@ impl Compiler<'_> {
         scope: &Scope<'_>,
         wanted: impl Iterator<Item = &'i Input>,
     ) -> [Vec<usize>; 2] {
-        let was_within_limit = self.node_count <= MOST_NODES;
         self.node_count += scope.nodes.len();
-        if self.node_count > MOST_NODES {
-            let message = format!(
-                "the effect has more than {MOST_NODES} nodes once its subgraphs are expanded"
-            );
-            self.faults.extend(was_within_limit.then(|| Fault::new(Place::Effect, message)));
+        if self.has_given_up() {
             return Default::default();
         }
         let (order, loops) = order(scope, wanted);
@@ -80,13 +77,56 @@ impl Compiler<'_> {
     pub(super) fn nodes(&mut self, scope: &mut Scope<'_>, order: &[usize]) {
         let outer = self.builder.origin;
         for &index in order {
+            if self.has_given_up() {
+                break;
+            }
             scope.compiled[index] = self.node(scope, index);
         }
         self.builder.origin = outer;
     }
 
+    /// Whether the effect has passed a limit that keeps a small file from taking all the machine.
+    pub(super) fn has_given_up(&mut self) -> bool {
+        let message = if self.gave_up {
+            return true;
+        } else if self.node_count > MOST_NODES {
+            format!("the effect has more than {MOST_NODES} nodes once its subgraphs are expanded")
+        } else if self.builder.spent > MOST_SPENT {
+            format!(
+                "the effect is too large: its nodes add up to more than {MOST_SPENT} instructions"
+            )
+        } else if self.faults.len() > MOST_FAULTS {
+            format!(
+                "the effect has more than {MOST_FAULTS} faults, and the rest were not looked for"
+            )
+        } else {
+            return false;
+        };
+        self.report(Place::Effect, message);
+        self.gave_up = true;
+        true
+    }
+
+    /// Text is paid for too, as a subgraph repeats it for each use.
+    pub(super) fn report(&mut self, place: Place, message: String) {
+        self.builder.spent +=
+            (message.len() + self.path.iter().map(String::len).sum::<usize>()) as u64;
+        self.faults.push(Fault::new(place, message));
+    }
+
     fn node(&mut self, scope: &Scope<'_>, index: usize) -> Option<NodeInfo> {
         let (id, node) = scope.nodes[index];
+        let texts = self
+            .path
+            .iter()
+            .map(String::len)
+            .chain([id.len(), node.label.as_ref().map_or(0, String::len)]);
+        let settings = node
+            .settings
+            .values()
+            .map(|value| if let Value::Text(text) = value { text.len() } else { 0 });
+        self.builder.spent +=
+            (texts.chain(settings).sum::<usize>() / 8 + 4 * node.inputs.len()) as u64;
         let file = scope.subgraph.map_or("", |subgraph| &subgraph.file);
         let definition = match self.library.definition_within(scope.owner, file, node) {
             Ok(definition) => definition,
@@ -152,9 +192,7 @@ impl Compiler<'_> {
         if self.open_subgraphs.len() == DEEPEST_SUBGRAPHS {
             return Err(format!("subgraphs can lie at most {DEEPEST_SUBGRAPHS} deep"));
         }
-        if self.node_count > MOST_NODES {
-            return Ok(Vec::new());
-        }
+        self.builder.spent += 10 * (definition.inputs.len() + definition.outputs.len()) as u64;
         let params = definition
             .inputs
             .iter()
@@ -185,7 +223,7 @@ impl Compiler<'_> {
                     true => Place::Effect,
                     false => Place::Node { path: self.path.clone(), port: None },
                 };
-                self.faults.push(Fault::new(place, format!("output {:?}: {message}", output.name)));
+                self.report(place, format!("output {:?}: {message}", output.name));
                 self.builder.constant(Constant::float(0.0))
             })
         });
@@ -200,7 +238,7 @@ impl Compiler<'_> {
     }
 
     fn node_fault(&mut self, id: &str, port: Option<&str>, message: String) {
-        self.faults.push(Fault::new(self.node_place(id, port), message));
+        self.report(self.node_place(id, port), message);
     }
 }
 

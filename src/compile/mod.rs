@@ -35,10 +35,11 @@ pub fn compile(effect: &Effect, library: &Library, mode: Mode) -> Compiled {
     let mut compiler = Compiler {
         library,
         builder: Builder::new(effect, mode),
-        faults: Vec::new(),
+        faults: effect.misreadings().collect(),
         path: Vec::new(),
         open_subgraphs: Vec::new(),
         node_count: 0,
+        gave_up: false,
         param_names: Namer::default(),
     };
     let mut scope = Scope::new(effect, &effect.graph, None, compiler.params(effect));
@@ -51,6 +52,10 @@ pub fn compile(effect: &Effect, library: &Library, mode: Mode) -> Compiled {
     compiler.passes(effect, &scope, false);
     compiler.outputs(&scope);
     compiler.unused_textures(effect);
+    if compiler.has_given_up() {
+        // What was compiled so far could keep a GPU busy for minutes.
+        return Compiled { faults: compiler.faults, ..Compiled::default() };
+    }
     Compiled {
         program: Arc::new(compiler.builder.program),
         faults: compiler.faults,
@@ -75,5 +80,6 @@ struct Compiler<'a> {
     path: Vec<String>,
     open_subgraphs: Vec<String>,
     node_count: usize,
+    gave_up: bool,
     param_names: Namer,
 }

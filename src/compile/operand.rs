@@ -7,7 +7,7 @@ use super::{Compiler, StepId, TextureSource};
 use crate::document::{Input, Link, Param};
 use crate::ir::Constant;
 use crate::library::{BuiltinImage, InputPort, PortDefault, PortType};
-use crate::types::{Fault, Place, SceneInput, TextureValue, Type, Value, suggestion};
+use crate::types::{Place, SceneInput, TextureValue, Type, Value, suggestion};
 
 /// An input once its wire or name is followed.
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ impl Compiler<'_> {
                 Ok(())
             });
             if let Err(message) = placed {
-                self.faults.push(Fault::new(place(self, name), message));
+                self.report(place(self, name), message);
             }
         }
         givens
@@ -153,10 +153,10 @@ impl Compiler<'_> {
         let step = match (given, &port.default) {
             (Given::Step(step), _) => *step,
             (Given::Texture(image, param), _) => {
-                self.texture(image, *param, TextureSource::Builtin(own_image))
+                self.texture(image, *param, TextureSource::Builtin(own_image))?
             }
             (Given::Nothing, PortDefault::Value(Value::Texture(image))) => {
-                self.texture(image, None, TextureSource::Builtin(own_image))
+                self.texture(image, None, TextureSource::Builtin(own_image))?
             }
             (&Given::Value(value), _) | (Given::Nothing, PortDefault::Value(value)) => {
                 let numbers = value.numbers(self.builder.program.color_space).unwrap_or_default();
@@ -171,13 +171,13 @@ impl Compiler<'_> {
                 self.builder.labelled("view_direction", "direction_to", 1, ends)?
             }
             (_, PortDefault::Image(image)) => {
-                self.texture(&TextureValue::default(), None, TextureSource::Builtin(*image))
+                self.texture(&TextureValue::default(), None, TextureSource::Builtin(*image))?
             }
             (_, PortDefault::SceneColor) => {
-                self.texture(&TextureValue::default(), None, TextureSource::SceneColor)
+                self.texture(&TextureValue::default(), None, TextureSource::SceneColor)?
             }
             (_, PortDefault::SceneDepth) => {
-                self.texture(&TextureValue::default(), None, TextureSource::SceneDepth)
+                self.texture(&TextureValue::default(), None, TextureSource::SceneDepth)?
             }
             (_, PortDefault::Identity) => self
                 .builder

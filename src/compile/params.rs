@@ -9,7 +9,9 @@ use super::{
 use crate::document::{Domain, Effect, Param, Role};
 use crate::ir::{Bounds, Namer, Ty, stable_identifier};
 use crate::library::BuiltinImage;
-use crate::types::{Fault, Filter, Place, TextureValue, Type, Value, Wrap};
+use crate::types::{Filter, Place, TextureValue, Type, Value, Wrap};
+
+const MOST_TEXTURES: usize = 256;
 
 impl Compiler<'_> {
     /// What each of the effect's parameters gives to the inputs that name it.
@@ -24,7 +26,7 @@ impl Compiler<'_> {
                 false => self.param(name, param),
             };
             let given = given.unwrap_or_else(|message| {
-                self.faults.push(Fault::new(Place::Param(name.clone()), message));
+                self.report(Place::Param(name.clone()), message);
                 Given::Nothing
             });
             (name.as_str(), given)
@@ -85,7 +87,7 @@ impl Compiler<'_> {
         image: &TextureValue,
         param: Option<(&str, &Param)>,
         without_file: TextureSource,
-    ) -> StepId {
+    ) -> Result<StepId, String> {
         let (source, settings) = match without_file {
             _ if !image.path.is_empty() => (TextureSource::File, image.clone()),
             TextureSource::File | TextureSource::Builtin(_) => {
@@ -115,6 +117,9 @@ impl Compiler<'_> {
             (None, None) => texture.source == source && texture.settings == settings,
             _ => false,
         });
+        if known.is_none() && program.textures.len() == MOST_TEXTURES {
+            return Err(format!("an effect can name at most {MOST_TEXTURES} textures"));
+        }
         let slot = known.unwrap_or_else(|| {
             let identifier = match param {
                 Some((name, _)) => stable_identifier(name),
@@ -138,18 +143,20 @@ impl Compiler<'_> {
             });
             program.textures.len() - 1
         });
-        self.builder.push(Op::Texture(slot), Ty::Texture, Bounds::UNKNOWN)
+        Ok(self.builder.push(Op::Texture(slot), Ty::Texture, Bounds::UNKNOWN))
     }
 
     /// A texture parameter that no node reads is still a parameter.
     pub(super) fn unused_textures(&mut self, effect: &Effect) {
         for (name, param) in &effect.graph.params {
-            if let Value::Texture(image) = &param.value {
-                self.texture(
+            if let Value::Texture(image) = &param.value
+                && let Err(message) = self.texture(
                     image,
                     Some((name, param)),
                     TextureSource::Builtin(BuiltinImage::White),
-                );
+                )
+            {
+                return self.report(Place::Param(name.clone()), message);
             }
         }
     }

@@ -25,7 +25,7 @@ mod usage;
 mod wgsl;
 mod wrapper;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use bundle::{Bundle, Code, Contents, File};
 pub use feature::{Feature, Lack};
@@ -48,6 +48,18 @@ pub struct Source<'a> {
     pub name: &'a str,
     /// The folder that holds the graph file, where its images are looked for.
     pub folder: &'a Path,
+}
+
+impl Source<'_> {
+    /// The images, subgraphs and node files that an export is made from, beside the graph itself.
+    pub fn linked_files(&self) -> Vec<PathBuf> {
+        let program = compile(self.effect, self.library, Mode::Export).program;
+        let images = program.textures.iter().filter(|texture| !texture.settings.path.is_empty());
+        images
+            .map(|texture| texture.settings.file(self.folder))
+            .chain(self.library.files())
+            .collect()
+    }
 }
 
 /// The files for `target`, or else every reason why there are none. Reads only the graph's images.

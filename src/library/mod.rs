@@ -9,6 +9,7 @@ mod structural;
 mod subgraph;
 
 use std::collections::BTreeSet;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
@@ -23,7 +24,7 @@ pub use subgraph::Subgraph;
 
 use crate::document::{Effect, Node};
 use crate::types::{Value, suggestion};
-use crate::wgsl::{ItemKind, Source, SourceError};
+use crate::wgsl::{ItemKind, LARGEST_SOURCE, Source, SourceError};
 
 /// In the palette's order.
 pub const CATEGORIES: [&str; 19] = [
@@ -172,7 +173,8 @@ impl Library {
 
     /// Each documented function is a node; in a file with none, the last function is.
     fn add_file(&mut self, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
-        let source = Arc::new(Source::scan(&std::fs::read_to_string(path)?)?);
+        let file = std::fs::File::open(path)?.take(LARGEST_SOURCE as u64 + 1);
+        let source = Arc::new(Source::scan(&std::io::read_to_string(file)?)?);
         let functions = || source.items.iter().filter(|item| item.kind == ItemKind::Function);
         let mut nodes: Vec<_> = functions().filter(|item| !item.docs.is_empty()).collect();
         if nodes.is_empty() {

@@ -1,11 +1,15 @@
 //! A graph as a kind of node.
 
+use std::path::Path;
+
 use super::structural::subgraph_node;
 use super::{
     Body, BuiltinImage, Definition, InputPort, Library, OutputPort, PortDefault, PortType,
 };
 use crate::document::{self, Effect, Graph};
 use crate::types::{Value, suggestion};
+
+const MOST_PORTS: usize = 256;
 
 #[derive(Debug)]
 pub struct Subgraph {
@@ -28,9 +32,7 @@ impl Subgraph {
 /// `path`, which is relative to `file`, made relative to what `file` is.
 fn beside(file: &str, path: &str) -> String {
     let folder = file.rsplit_once('/').map(|(folder, _)| folder);
-    let Some(folder) =
-        folder.filter(|_| !path.is_empty() && std::path::Path::new(path).is_relative())
-    else {
+    let Some(folder) = folder.filter(|_| !path.is_empty() && Path::new(path).is_relative()) else {
         return path.to_owned();
     };
     let mut parts: Vec<&str> = Vec::new();
@@ -66,6 +68,9 @@ pub(super) fn definition(
     if subgraph.graph.outputs.is_empty() {
         return Err(format!("the subgraph {reference:?} has no outputs"));
     }
+    if subgraph.graph.params.len().max(subgraph.graph.outputs.len()) > MOST_PORTS {
+        return Err(format!("a subgraph can have at most {MOST_PORTS} inputs and as many outputs"));
+    }
     let inputs = subgraph.graph.ordered_params().into_iter().filter_map(|(name, param)| {
         let help = param.help.as_deref().unwrap_or_default();
         let mut port =
@@ -95,12 +100,19 @@ pub(super) fn definition(
     })
 }
 
+fn load(path: &Path) -> Result<Effect, String> {
+    let effect = document::load(path).map_err(|error| error.to_string())?;
+    effect
+        .misreadings()
+        .next()
+        .map_or(Ok(effect), |fault| Err(format!("{}: {fault}", path.display())))
+}
+
 fn read(library: &Library, file: &str) -> Result<Effect, String> {
     let path = library.folder.join(file);
     let mut memo = library.memo();
     let read = memo.subgraph_files.entry(file.to_owned());
-    let effect =
-        read.or_insert_with(|| document::load(&path).map_err(|error| error.to_string())).clone();
+    let effect = read.or_insert_with(|| load(&path)).clone();
     memo.files.insert(path);
     effect
 }

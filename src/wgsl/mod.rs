@@ -10,7 +10,7 @@ mod tidy;
 use std::fmt;
 
 pub use assemble::{Instance, instantiate};
-pub use scan::{Argument, Item, ItemKind, Source};
+pub use scan::{Argument, Item, ItemKind, LARGEST_SOURCE, Source};
 
 /// A fault in WGSL source, on the author's own line.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::SourceError;
 
-const LARGEST_SOURCE: usize = 1 << 20;
+pub const LARGEST_SOURCE: usize = 1 << 20;
 /// naga and the passes after it recurse over expressions and blocks.
 const LONGEST_STATEMENT: usize = 400;
 const DEEPEST_BRACKETS: usize = 40;
@@ -31,7 +31,7 @@ pub struct Item {
     /// A function's arguments or a struct's fields.
     pub arguments: Vec<Argument>,
     pub result: String,
-    /// It mentions the generic type `T`.
+    /// It mentions the generic type `T`, or takes a branch, whose values are of that type.
     pub is_generic: bool,
 }
 
@@ -117,6 +117,8 @@ fn read_item<'a>(
     };
     let result =
         rest.iter().skip(2).map(|token| token.text).take_while(|&text| text != "{").collect();
+    let is_generic = body.iter().any(|token| token.text == "T")
+        || arguments.iter().any(|argument| argument.ty == "Branch");
     Ok(Item {
         name: name.text.to_owned(),
         kind,
@@ -125,7 +127,7 @@ fn read_item<'a>(
         docs,
         arguments,
         result,
-        is_generic: body.iter().any(|token| token.text == "T"),
+        is_generic,
     })
 }
 

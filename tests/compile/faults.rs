@@ -89,6 +89,11 @@ fn types_resolve_again_from_far_upstream() {
 }
 
 #[test]
+fn a_misspelt_field_is_a_fault_for_every_caller() {
+    assert_one_fault(&effect("nodes: {}, passes: [(blnd: Alpha)]"), &["pass 1", "blnd", "blend"]);
+}
+
+#[test]
 fn a_matrix_fits_only_a_matrix() {
     let wired = showing_out(
         r#""m": (kind: "compose_transform"), "out": (kind: "length", inputs: {"x": Link("m")})"#,

@@ -15,6 +15,11 @@ pub struct Unknown {
 }
 
 impl Effect {
+    /// The unknowns that are faults.
+    pub fn misreadings(&self) -> impl Iterator<Item = Fault> + use<> {
+        self.unknowns().into_iter().filter(|unknown| unknown.is_fault).map(|unknown| unknown.fault)
+    }
+
     pub fn unknowns(&self) -> Vec<Unknown> {
         let mut found = Vec::new();
         collect_graph(&self.graph, None, &mut found);
