@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use egui::{Key, Modifiers, Pos2, vec2};
+use egui::{Key, Modifiers, PointerButton, Pos2, vec2};
 use fxloom::document::{Input, Link, Node, Pass};
-use fxloom::types::{ColorSpace, Place, Value};
+use fxloom::types::{Blend, ColorSpace, Place, Value};
 
 use crate::hands::{chain, chain_effect, open};
 use crate::ui_support::{CTRL_SHIFT, Editor, Graphics};
@@ -111,4 +111,16 @@ fn a_fault_sits_on_its_node_and_is_revealed() {
     let title = editor.title("broken");
     rest(&mut editor, title);
     assert!(editor.shows(&editor.document().sheet().card("broken").unwrap().faults[0]));
+}
+
+#[test]
+fn a_passes_menu_sets_its_blend_and_revealing_it_keeps_the_view() {
+    let mut editor = chain();
+    editor.click_with(PointerButton::Secondary, editor.title(".main"));
+    editor.one_step(|editor| editor.click("Additive Blend"));
+    assert_eq!(editor.effect().passes[0].state.blend, Blend::Additive);
+    let place = editor.card(".main");
+    editor.document_mut().reveal(&Place::Pass { index: 0, port: None });
+    editor.settle();
+    assert_eq!(editor.card(".main"), place);
 }

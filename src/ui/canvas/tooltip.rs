@@ -95,7 +95,9 @@ fn explain_card(ui: &mut Ui, card: &Card) {
         ui,
         match (definition, &card.sink) {
             (Some(definition), _) => &definition.help,
-            (None, Sink::Pass(_)) => "A pass: what is wired here is drawn.",
+            (None, Sink::Pass(_)) => {
+                "A pass: what is wired here is drawn. Right-click for its blend."
+            }
             (None, Sink::Outputs) => "What this subgraph gives to its users.",
             (None, _) => "",
         },

@@ -6,7 +6,11 @@ const LEAST_ZOOM: f32 = 0.02;
 const MOST_ZOOM: f32 = 3.0;
 /// One notch of the wheel.
 pub(super) const ZOOM_STEP: f32 = 1.15;
-/// Further out, labels cannot be read, and cards keep only their titles and pictures.
+/// For a graph that is too large to open whole.
+const OPENING_ZOOM: f32 = 0.55;
+/// Further out, labels cannot be read.
+const LEGIBLE_ZOOM: f32 = 0.44;
+/// Further out, cards keep only their titles and pictures.
 const DETAILED_ZOOM: f32 = 0.33;
 /// Further out, cards are plain boxes.
 const PLAIN_ZOOM: f32 = 0.2;
@@ -102,17 +106,15 @@ impl View {
 
     /// The first view of a graph: all of it if that can be read, and otherwise where it ends.
     pub fn open(&mut self, bounds: Option<Rect>, end: Option<Rect>) {
-        const READABLE_ZOOM: f32 = 0.55;
         self.fit(bounds);
         if let Some(end) = end.filter(|_| end == bounds) {
             // A new graph grows to the left of its pass.
             self.center.x = (end.right() + 60.0 - self.visible().width() / 2.0).min(self.center.x);
         }
-        let Some((bounds, end)) = bounds.zip(end).filter(|_| self.zoom < 0.8 * READABLE_ZOOM)
-        else {
+        let Some((bounds, end)) = bounds.zip(end).filter(|_| self.zoom < LEGIBLE_ZOOM) else {
             return;
         };
-        self.zoom = READABLE_ZOOM;
+        self.zoom = OPENING_ZOOM;
         let half = self.visible().size() / 2.0 - Vec2::splat(50.0);
         let slack = (bounds.size() / 2.0 - half).max(Vec2::ZERO);
         let wanted = Pos2::new(end.right() - half.x, end.center().y);
@@ -126,9 +128,12 @@ impl View {
         self.center = Rect::from_center_size(bounds.center(), slack).clamp(self.center);
     }
 
-    /// Brings `bounds` into view at a readable size, unless it is there already.
+    /// Brings `bounds` into view at a readable size, disturbing the view as little as it can.
     pub fn reveal(&mut self, bounds: Rect) {
-        if !self.visible().contains_rect(bounds) || self.zoom < 0.6 {
+        let fits = (self.visible().size() - bounds.size()).min_elem() > 0.0;
+        if fits && self.zoom >= LEGIBLE_ZOOM {
+            self.approach(Some(bounds));
+        } else {
             self.fit(Some(bounds));
         }
         self.touched = true;

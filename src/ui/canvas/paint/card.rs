@@ -11,10 +11,11 @@ use super::{Pen, Scene, hue};
 use crate::document::Sink;
 use crate::editor::measure::{HEADER, MARGIN};
 use crate::editor::{Card, Form, LooseEnd, Pin};
-use crate::types::{Blend, Type};
+use crate::types::Type;
 use crate::ui::canvas::card_id;
 use crate::ui::canvas::hit::{Part, Target};
 use crate::ui::canvas::input::Drag;
+use crate::ui::canvas::popups::BLENDS;
 use crate::ui::canvas::tooltip::cost_text;
 use crate::ui::canvas::view::Detail;
 use crate::ui::theme::{self, icon};
@@ -136,7 +137,8 @@ impl<'a> Look<'a> {
             pen.line(self.icon(), pen.font(14.0), room, Align::Min, color);
             room.min.x += 19.0 * pen.zoom;
             if let Some(remark) = self.remark() {
-                room.max.x = pen.line(remark, pen.font(10.5), room, Align::Max, color).left();
+                let half = room.with_min_x(room.center().x - 6.0 * pen.zoom);
+                room.max.x = pen.line(remark, pen.font(10.5), half, Align::Max, color).left();
             }
         }
         let font = theme::title_font(pen.size(12.5).max(if pen.detail == Detail::Full {
@@ -167,15 +169,12 @@ impl<'a> Look<'a> {
         let Sink::Pass(index) = self.card.sink else {
             return document.shown().filter(|link| link.node == self.card.key).map(|_| icon::EYE);
         };
-        Some(match document.effect().passes.get(index)?.state.blend {
+        let blend = document.effect().passes.get(index)?.state.blend;
+        Some(match BLENDS.iter().find(|(known, _)| *known == blend) {
             _ if document.solo() == Some(index) => "Solo",
             _ if self.card.muted => "Off",
-            Blend::Opaque => "Opaque",
-            Blend::Alpha => "Alpha",
-            Blend::Premultiplied => "Premult.",
-            Blend::Additive => "Additive",
-            Blend::Multiply => "Multiply",
-            Blend::Custom { .. } => "Custom",
+            Some((_, name)) => name,
+            None => "Custom",
         })
     }
 

@@ -3,11 +3,11 @@
 use egui::{Align, Color32, FontId, Id, Key, Rect, Ui, vec2};
 
 use super::card::Look;
-use crate::document::{Edit, Input, Port};
+use crate::document::{Edit, Input, Port, Sink};
 use crate::editor::measure::{CODE_LINE, CODE_LINES, HEADER, MARGIN, field_width, label_width};
 use crate::editor::{Card, InputRow, OpenDocument, port_title};
 use crate::library::{PortDefault, PortType};
-use crate::types::{ColorSpace, Value, srgb_from_linear};
+use crate::types::{Blend, ColorSpace, Value, srgb_from_linear};
 use crate::ui::canvas::card_id;
 use crate::ui::highlight;
 use crate::ui::widgets::{self, Change, Field};
@@ -116,6 +116,9 @@ impl Look<'_> {
             (Some(Input::Link(link)), _) if row.wire.is_none() => {
                 self.paint_chip(&link.node, field, tokens.error);
             }
+            (Some(Input::Link(_)), _) if self.is_ignored(row) => {
+                pen.line("Not blended", pen.font(11.0), field, Align::Max, tokens.warning);
+            }
             (None, _) => {
                 let label = row.port().map(|port| &port.default).and_then(PortDefault::label);
                 let label = port_title(label.unwrap_or_default());
@@ -124,6 +127,13 @@ impl Look<'_> {
             _ => {}
         }
         None
+    }
+
+    /// An opaque pass takes no notice of its alpha, which puzzles whoever has just wired it.
+    fn is_ignored(&self, row: &InputRow) -> bool {
+        let Sink::Pass(index) = self.card.sink else { return false };
+        let pass = self.scene.document.effect().passes.get(index);
+        row.name == "alpha" && pass.is_some_and(|pass| pass.state.blend == Blend::Opaque)
     }
 
     fn show_value(

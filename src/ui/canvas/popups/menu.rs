@@ -7,10 +7,18 @@ use super::{Popup, Rename};
 use crate::document::{Edit, Frame, Input, Link, Port, Sink};
 use crate::editor::{Card, GraphCommand, InputRow, Named, OpenDocument, blank_value};
 use crate::library::PortType;
-use crate::types::{Type, Value};
+use crate::types::{Blend, RenderState, Type, Value};
 use crate::ui::canvas::Canvas;
 use crate::ui::canvas::paint::{FRAME_COLORS, convert, shown_value};
 use crate::ui::commands::graph_shortcut;
+
+pub const BLENDS: [(Blend, &str); 5] = [
+    (Blend::Opaque, "Opaque"),
+    (Blend::Alpha, "Alpha"),
+    (Blend::Premultiplied, "Premultiplied"),
+    (Blend::Additive, "Additive"),
+    (Blend::Multiply, "Multiply"),
+];
 
 pub struct Menu {
     /// On the screen.
@@ -80,6 +88,10 @@ fn selection_menu(ui: &mut Ui, canvas: &mut Canvas, document: &mut OpenDocument)
             chosen = chosen.or(command_buttons(ui, &enabled));
         });
     }
+    if let Some(&Sink::Pass(index)) = document.only_card().map(|card| &card.sink) {
+        ui.separator();
+        pass_menu(ui, index, document);
+    }
     if !document.selection().frames.is_empty() {
         ui.separator();
         ui.menu_button("Frame Colour", |ui| frame_colors(ui, document));
@@ -95,6 +107,23 @@ fn command_buttons(ui: &mut Ui, commands: &[GraphCommand]) -> Option<GraphComman
         button.clicked()
     });
     clicked.copied().reduce(|first, _| first)
+}
+
+fn pass_menu(ui: &mut Ui, index: usize, document: &mut OpenDocument) {
+    let Some(pass) = document.effect().passes.get(index) else { return };
+    let (state, mut enabled, mut solo) = (pass.state, pass.enabled, document.solo() == Some(index));
+    for (blend, name) in BLENDS {
+        if ui.selectable_label(state.blend == blend, format!("{name} Blend")).clicked() {
+            document.edit(Edit::SetPassState { index, state: RenderState { blend, ..state } });
+        }
+    }
+    ui.separator();
+    if ui.checkbox(&mut enabled, "Enabled").clicked() {
+        document.edit(Edit::SetPassEnabled { index, enabled });
+    }
+    if ui.checkbox(&mut solo, "Solo").clicked() {
+        document.set_solo(solo.then_some(index));
+    }
 }
 
 fn frame_colors(ui: &mut Ui, document: &mut OpenDocument) {
