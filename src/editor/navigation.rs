@@ -8,6 +8,8 @@ use crate::types::Place;
 pub(super) struct Trail {
     /// The subgraphs that were entered, outermost first.
     names: Vec<String>,
+    /// The nodes that they were entered by.
+    users: Vec<String>,
     pub scope: Scope,
     wants_view: bool,
 }
@@ -16,6 +18,17 @@ impl Trail {
     fn set(&mut self, names: Vec<String>) {
         self.scope = names.last().cloned().map_or(Scope::Root, Scope::Subgraph);
         self.names = names;
+    }
+
+    /// Each subgraph with the node that it was entered by or, if that has gone, any that uses it.
+    pub fn way<'a>(&'a self, effect: &'a Effect) -> Vec<(&'a str, Option<&'a str>)> {
+        let inner = self.names.iter().map_while(|name| effect.subgraphs.get(name));
+        let outer = std::iter::once(&effect.graph).chain(inner);
+        let steps = self.names.iter().zip(outer).enumerate().map(|(depth, (name, outer))| {
+            let entered = outer.users_of(name).find(|id| self.users.get(depth) == Some(id));
+            (name.as_str(), entered.or(outer.users_of(name).next()).map(String::as_str))
+        });
+        steps.collect()
     }
 
     pub fn forget_missing(&mut self, effect: &Effect) {
@@ -37,17 +50,21 @@ impl OpenDocument {
         &self.trail.names
     }
 
-    /// Puts one of the effect's own subgraphs on the canvas.
+    /// Puts one of the effect's own subgraphs on the canvas, as the selected node uses it.
     pub fn enter(&mut self, subgraph: &str) {
         let outer = self.trail().iter().take_while(|name| *name != subgraph).cloned();
-        self.go_to(outer.chain([subgraph.to_owned()]).collect());
+        let names: Vec<String> = outer.chain([subgraph.to_owned()]).collect();
+        self.trail.users.resize(names.len() - 1, String::new());
+        self.trail.users.extend(self.selection.nodes.first().cloned());
+        self.go_to(names);
     }
 
     /// Leaves subgraphs until only `depth` of them remain, and selects the one just left.
     pub fn leave_to(&mut self, depth: usize) {
-        let Some(left) = self.trail().get(depth).cloned() else { return };
+        let Some(&(_, user)) = self.trail.way(self.effect()).get(depth) else { return };
+        let left = Selection::of_nodes(user);
         self.go_to(self.trail()[..depth].to_vec());
-        self.selection = Selection::of_nodes(self.graph().users_of(&left).take(1));
+        self.select(left);
     }
 
     fn go_to(&mut self, names: Vec<String>) {
@@ -65,7 +82,10 @@ impl OpenDocument {
     pub fn reveal(&mut self, place: &Place) {
         let (names, keys) = match place {
             Place::Effect => return,
-            Place::Node { path, .. } => descend(self.effect(), path),
+            Place::Node { path, .. } => {
+                self.trail.users.clone_from(path);
+                descend(self.effect(), path)
+            }
             Place::Pass { index, .. } => {
                 let pass = self.effect().passes.get(*index);
                 (Vec::new(), pass.map(|pass| pass.layout_key()).into_iter().collect())

@@ -118,7 +118,7 @@ impl OpenDocument {
         &self.programs.whole
     }
 
-    /// The graph on the canvas, which inside a subgraph is compiled as an effect of its own.
+    /// The graph on the canvas, which inside a subgraph is fed by the node that was entered.
     pub fn scope_compiled(&self) -> &Arc<Compiled> {
         &self.programs.scoped
     }
@@ -368,7 +368,7 @@ impl OpenDocument {
     pub(super) fn recompile(&mut self) {
         let effect = self.history.effect();
         self.trail.forget_missing(effect);
-        self.programs = Programs::compile(effect, self.scope(), &self.library);
+        self.programs = Programs::compile(effect, &self.trail, &self.library);
         self.sheet =
             Arc::new(Sheet::new(effect, self.scope(), &self.library, &self.programs.scoped));
         self.selection

@@ -45,7 +45,7 @@ impl OpenDocument {
         let (shown, effect, _) = self.draft(change)?;
         let shown = shown.or_else(|| self.focus.shown.clone());
         let focus = Focus { shown, ..self.focus.clone() };
-        let programs = Programs::compile(&effect, self.scope(), &self.library);
+        let programs = Programs::compile(&effect, &self.trail, &self.library);
         self.trial = Some(programs.preview(&effect, &self.library, &focus));
         Ok(())
     }

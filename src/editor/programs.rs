@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::compile::{Compiled, Mode, Output, Program, compile, isolate};
-use crate::document::{Effect, Graph, Link, Scope};
+use super::navigation::Trail;
+use super::subgraph::in_context;
+use crate::compile::{Compiled, Mode, Output, Program, compile};
+use crate::document::{Effect, Graph, Link};
 use crate::library::Library;
 
 /// What the artist has asked to see in place of the whole effect.
@@ -23,13 +25,11 @@ pub(super) struct Programs {
 }
 
 impl Programs {
-    pub fn compile(effect: &Effect, scope: &Scope, library: &Library) -> Self {
+    pub fn compile(effect: &Effect, trail: &Trail, library: &Library) -> Self {
         let whole = Arc::new(compile(effect, library, Mode::Preview));
-        let scoped = match scope {
-            Scope::Root => whole.clone(),
-            Scope::Subgraph(name) => {
-                Arc::new(compile(&isolate(effect, name), library, Mode::Preview))
-            }
+        let scoped = match trail.way(effect).as_slice() {
+            [] => whole.clone(),
+            way => Arc::new(compile(&in_context(effect, way), library, Mode::Preview)),
         };
         Self { whole, scoped }
     }

@@ -161,3 +161,12 @@ fn a_node_dropped_on_another_stays_on_top() {
     editor.click_at(editor.title("clock"));
     assert_eq!(editor.selected(), ["clock"]);
 }
+
+#[test]
+fn saving_while_a_note_is_being_typed_saves_its_text() {
+    let mut editor = chain();
+    editor.key(Key::N);
+    editor.type_text("half a thought");
+    editor.chord(CTRL, Key::S);
+    assert!(editor.desk.read("graph.ron").contains("half a thought"));
+}

@@ -118,8 +118,7 @@ fn find_goes_to_a_node_out_of_view() {
     editor.chord(CTRL, Key::F);
     editor.enter("one minus");
     assert_eq!(editor.selected(), ["spare"]);
-    assert!(editor.rect("Canvas").contains_rect(editor.card("spare")));
-    assert_eq!(editor.canvas().zoom(), 1.0);
+    assert!(editor.rect("Canvas").center().distance(editor.card("spare").center()) < 1.0);
 }
 
 #[test]

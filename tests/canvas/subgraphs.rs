@@ -200,3 +200,31 @@ fn a_place_inside_a_subgraph_is_revealed_there() {
         (&["Subgraph".to_owned()][..], vec!["dist"])
     );
 }
+
+#[test]
+fn inside_a_subgraph_nodes_show_what_the_entered_node_is_given() {
+    let halve = Graph::default()
+        .with_param("x", Value::Float(8.0))
+        .with_node("half", Node::new("multiply").with("a", Input::param("x")).with("b", 0.5))
+        .with_output("out", Input::link("half"));
+    let wrap = Graph::default()
+        .with_param("x", Value::Vec2([0.0; 2]))
+        .with_node("half", Node::of_subgraph("halve").with("x", Input::param("x")))
+        .with_output("out", Input::link("half"));
+    let effect = chain_effect().with_subgraph("halve", halve).with_subgraph("wrap", wrap);
+    let effect = effect.with_node("clock", Node::of_subgraph("halve"));
+    let effect = effect.with_node("edge", Node::of_subgraph("halve").with("x", 3.0));
+    let mut editor =
+        open(&effect.with_node("spare", Node::of_subgraph("wrap").with("x", Input::link("uv"))));
+    for (user, depth, expected) in [("clock", 1, 4.0), ("edge", 1, 1.5), ("spare", 2, 0.15)] {
+        for id in [user, "half"].into_iter().take(depth) {
+            editor.double_click_at(editor.title(id));
+        }
+        let compiled = editor.document().scope_compiled();
+        assert_eq!(compiled.faults, []);
+        let step = compiled.nodes["half"].outputs[0].step;
+        assert_eq!(evaluate(&compiled.program, step, &Pixel), [expected; 4]);
+        editor.click("Whole effect");
+        assert_eq!(editor.selected(), [user]);
+    }
+}

@@ -3,11 +3,11 @@
 use egui::emath::{Pos2, vec2};
 use rustc_hash::FxHashMap;
 
+use super::constant_kind;
 use crate::document::{Edit, Graph, Input, Link, Node, fresh_id, is_subgraph_file};
 use crate::editor::draft::{point, stored};
 use crate::editor::frames::{frame_at, note_at};
-use crate::editor::{Card, Draft, InputRow, Refusal, Selection, frame_rect, note_rect};
-use crate::types::Type;
+use crate::editor::{Card, Draft, Refusal, Selection, frame_rect, note_rect};
 
 impl Draft<'_> {
     /// Puts the contents of the selected subgraph node in its place, wired as it was.
@@ -44,20 +44,14 @@ impl Draft<'_> {
         let mut given = FxHashMap::default();
         for (place, row) in (0u16..).zip(&user.inputs) {
             let Some(mut input) = row.input.clone() else { continue };
-            if let Some(kind) = Self::converter(row) {
+            let converted_to = row.ty.filter(|ty| row.given.is_some_and(|given| given != *ty));
+            if let Some(kind) = converted_to.and_then(constant_kind) {
                 let at = user.rect.min + vec2(-220.0, 70.0 * f32::from(place));
                 input = Input::link(&self.add_node(Node::new(kind).with("value", input), at)?);
             }
             given.insert(row.name.clone(), input);
         }
         Ok(given)
-    }
-
-    fn converter(row: &InputRow) -> Option<&'static str> {
-        let width = |ty: Option<Type>| ty?.width().map(usize::from);
-        let wanted =
-            width(row.ty).filter(|wanted| width(row.given).is_some_and(|it| it != *wanted))?;
-        ["float", "vec2", "vec3", "vec4"].get(wanted - 1).copied()
     }
 
     fn unfold(&mut self, unfolding: &Unfolding, corner: Pos2) -> Result<(), Refusal> {

@@ -84,12 +84,14 @@ impl Canvas {
         self.follow(document, rect);
         let hovered = self.read_input(ui, &background, document);
         self.follow(document, rect);
-        self.surface = IdSet::from_iter([background.id]);
         self.pictures.draw(ui.ctx(), document, graphics, &self.view, time);
+        self.show_tooltip(ui, document, &hovered);
+        self.surface = IdSet::from_iter([background.id]);
+        // Painting ends by applying the edits to values, after which `hovered` means nothing.
         self.paint(ui, document, &hovered);
         self.show_minimap(ui, document);
         self.show_bar(ui, document);
-        self.show_tooltip(ui, document, &hovered);
+
         self.show_popup(ui, document);
         self.finish_saving(ui.ctx(), document);
 

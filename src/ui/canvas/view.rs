@@ -13,7 +13,7 @@ const LEGIBLE_ZOOM: f32 = 0.44;
 /// Further out, cards keep only their titles and pictures.
 const DETAILED_ZOOM: f32 = 0.33;
 /// Further out, cards are plain boxes.
-const PLAIN_ZOOM: f32 = 0.2;
+const PLAIN_ZOOM: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Detail {
@@ -131,10 +131,12 @@ impl View {
     /// Brings `bounds` into view at a readable size, disturbing the view as little as it can.
     pub fn reveal(&mut self, bounds: Rect) {
         let fits = (self.visible().size() - bounds.size()).min_elem() > 0.0;
-        if fits && self.zoom >= LEGIBLE_ZOOM {
+        if !fits || self.zoom < LEGIBLE_ZOOM {
+            self.fit(Some(bounds));
+        } else if self.visible().intersects(bounds) {
             self.approach(Some(bounds));
         } else {
-            self.fit(Some(bounds));
+            self.center = bounds.center();
         }
         self.touched = true;
     }

@@ -13,6 +13,8 @@ mod preview;
 mod scene;
 mod time_bar;
 
+pub(super) use pass_state::blends;
+
 use std::path::Path;
 
 use eframe::egui_wgpu::RenderState;

@@ -15,9 +15,9 @@ use crate::types::Type;
 use crate::ui::canvas::card_id;
 use crate::ui::canvas::hit::{Part, Target};
 use crate::ui::canvas::input::Drag;
-use crate::ui::canvas::popups::BLENDS;
 use crate::ui::canvas::tooltip::cost_text;
 use crate::ui::canvas::view::Detail;
+use crate::ui::panels::blends;
 use crate::ui::theme::{self, icon};
 
 const RADIUS: f32 = 7.0;
@@ -131,22 +131,31 @@ impl<'a> Look<'a> {
         let hue = self.scene.heat(card, tokens).unwrap_or(hue(card, tokens));
         let strength = if tokens.is_dark { 0.34 } else { 0.22 };
         pen.painter.rect_filled(header, corners, tokens.node.lerp_to_gamma(hue, strength));
-        let mut room = header.shrink2(vec2((MARGIN - 2.0) * pen.zoom, 0.0));
-        if pen.detail == Detail::Full {
-            let color = hue.lerp_to_gamma(tokens.text_strong, 0.35);
-            pen.line(self.icon(), pen.font(14.0), room, Align::Min, color);
-            room.min.x += 19.0 * pen.zoom;
-            if let Some(remark) = self.remark() {
-                let half = room.with_min_x(room.center().x - 6.0 * pen.zoom);
-                room.max.x = pen.line(remark, pen.font(10.5), half, Align::Max, color).left();
+        if pen.detail < Detail::Full {
+            // The rows are blank, so a title that stays readable may take their room.
+            let rows = if card.inputs.len() > 1 { 2 } else { 1 };
+            let font = theme::title_font(pen.size(12.5).max(7.0));
+            let title = pen.layout(&card.title, font, header.width() - 2.0, rows);
+            if header.width() > 22.0 {
+                pen.painter.galley(header.min + vec2(1.5, 0.0), title, tokens.text_strong);
             }
+            return;
         }
-        let font = theme::title_font(pen.size(12.5).max(if pen.detail == Detail::Full {
-            0.0
-        } else {
-            7.0
-        }));
-        pen.line(&card.title, font, room, Align::Min, tokens.text_strong);
+        let mut room = header.shrink2(vec2((MARGIN - 2.0) * pen.zoom, 0.0));
+        let color = hue.lerp_to_gamma(tokens.text_strong, 0.35);
+        pen.line(self.icon(), pen.font(14.0), room, Align::Min, color);
+        room.min.x += 19.0 * pen.zoom;
+        if let Some(remark) = self.remark() {
+            let half = room.with_min_x(room.center().x - 6.0 * pen.zoom);
+            room.max.x = pen.line(remark, pen.font(10.5), half, Align::Max, color).left();
+        }
+        pen.line(
+            &card.title,
+            theme::title_font(pen.size(12.5)),
+            room,
+            Align::Min,
+            tokens.text_strong,
+        );
     }
 
     fn icon(&self) -> &'static str {
@@ -170,12 +179,11 @@ impl<'a> Look<'a> {
             return document.shown().filter(|link| link.node == self.card.key).map(|_| icon::EYE);
         };
         let blend = document.effect().passes.get(index)?.state.blend;
-        Some(match BLENDS.iter().find(|(known, _)| *known == blend) {
-            _ if document.solo() == Some(index) => "Solo",
-            _ if self.card.muted => "Off",
-            Some((_, name)) => name,
-            None => "Custom",
-        })
+        match blends(blend).into_iter().find(|(known, _)| *known == blend) {
+            _ if document.solo() == Some(index) => Some("Solo"),
+            _ if self.card.muted => Some("Off"),
+            named => named.map(|(_, name)| name),
+        }
     }
 
     fn paint_pill_title(&self) {

@@ -7,18 +7,11 @@ use super::{Popup, Rename};
 use crate::document::{Edit, Frame, Input, Link, Port, Sink};
 use crate::editor::{Card, GraphCommand, InputRow, Named, OpenDocument, blank_value};
 use crate::library::PortType;
-use crate::types::{Blend, RenderState, Type, Value};
+use crate::types::{RenderState, Type, Value};
 use crate::ui::canvas::Canvas;
 use crate::ui::canvas::paint::{FRAME_COLORS, convert, shown_value};
 use crate::ui::commands::graph_shortcut;
-
-pub const BLENDS: [(Blend, &str); 5] = [
-    (Blend::Opaque, "Opaque"),
-    (Blend::Alpha, "Alpha"),
-    (Blend::Premultiplied, "Premultiplied"),
-    (Blend::Additive, "Additive"),
-    (Blend::Multiply, "Multiply"),
-];
+use crate::ui::panels::blends;
 
 pub struct Menu {
     /// On the screen.
@@ -112,7 +105,7 @@ fn command_buttons(ui: &mut Ui, commands: &[GraphCommand]) -> Option<GraphComman
 fn pass_menu(ui: &mut Ui, index: usize, document: &mut OpenDocument) {
     let Some(pass) = document.effect().passes.get(index) else { return };
     let (state, mut enabled, mut solo) = (pass.state, pass.enabled, document.solo() == Some(index));
-    for (blend, name) in BLENDS {
+    for (blend, name) in blends(state.blend) {
         if ui.selectable_label(state.blend == blend, format!("{name} Blend")).clicked() {
             document.edit(Edit::SetPassState { index, state: RenderState { blend, ..state } });
         }

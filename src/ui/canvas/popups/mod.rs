@@ -7,7 +7,7 @@ mod search;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Pos2, TextEdit, Ui};
 
-pub(super) use self::menu::{BLENDS, Menu, Subject};
+pub(super) use self::menu::{Menu, Subject};
 pub(super) use self::rename::Rename;
 use self::search::Search;
 use super::Canvas;
