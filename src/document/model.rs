@@ -52,6 +52,11 @@ impl Graph {
     /// The key of [`Graph::layout`] that places a subgraph's outputs.
     pub const OUTPUTS_KEY: &str = ".";
 
+    /// The order that lists a new parameter last.
+    pub fn next_param_order(&self) -> i32 {
+        self.params.values().map(|param| param.order.saturating_add(1)).max().unwrap_or(0)
+    }
+
     /// The parameters as the artist ordered them.
     pub fn ordered_params(&self) -> Vec<(&String, &Param)> {
         let mut params: Vec<_> = self.params.iter().collect();

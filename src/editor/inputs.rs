@@ -28,7 +28,6 @@ impl Draft<'_> {
         };
         let spec = row.port();
         let is_point = spec.is_some_and(|spec| spec.hint == Some(Hint::Point));
-        let orders = self.graph().params.values().map(|param| param.order.saturating_add(1));
         let param = Param {
             range: spec.and_then(|spec| spec.range),
             role: if is_point && matches!(value, Value::Vec2(_)) {
@@ -36,7 +35,7 @@ impl Draft<'_> {
             } else {
                 Role::Plain
             },
-            order: orders.max().unwrap_or(0),
+            order: self.graph().next_param_order(),
             ..Param::new(value)
         };
         // A name such as "a" says nothing in the engine's inspector without its node's.

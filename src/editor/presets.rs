@@ -129,7 +129,7 @@ impl Maker<'_> {
     fn param(&mut self, wanted: &str, param: Param) -> Result<Input, Refusal> {
         let params = &self.effect.graph.params;
         let name = unused_name(wanted, |name| params.contains_key(name));
-        let order = params.values().map(|param| param.order.saturating_add(1)).max().unwrap_or(0);
+        let order = self.effect.graph.next_param_order();
         let param = Param { order, group: Some(self.group.to_owned()), ..param };
         self.effect.apply(&Scope::Root, Edit::AddParam { name: name.clone(), param })?;
         Ok(Input::Param(name))

@@ -1,7 +1,8 @@
 //! The Inspector.
 
 use egui::Key;
-use fxloom::document::{Effect, Graph, Input, Node, Pass};
+use fxloom::document::{Effect, Frame, Graph, Input, Node, Pass};
+use fxloom::editor::Selection;
 use fxloom::types::Value;
 use fxloom::ui::Pane;
 
@@ -80,10 +81,16 @@ fn a_fault_in_code_names_the_artists_line_and_the_text_is_kept() {
     type_over(&mut editor, "Code text", broken);
     assert_eq!(editor.effect().graph.nodes["it"].settings["code"], Value::Text(broken.into()));
     assert!(editor.labels().iter().any(|text| text.contains("ine 3:") && text.contains("oops")));
+    let notice = editor.labels().into_iter().rfind(|text| text.starts_with("line 3:")).unwrap();
+    editor.tap(&notice);
+    editor.type_text("/* here */");
+    editor.pass_time(1.0);
+    let marked = broken.replace("\n    return", "\n/* here */    return");
+    assert_eq!(editor.effect().graph.nodes["it"].settings["code"], Value::Text(marked));
     type_over(&mut editor, "Code text", &broken.replace("oops", "2.0"));
     assert!(editor.shows("X input") || editor.shows("x input"));
     editor.select("disc");
-    assert_eq!(editor.undo_all(), 1);
+    assert_eq!(editor.undo_all(), 2);
 }
 
 #[test]
@@ -141,4 +148,18 @@ fn a_new_line_of_code_is_indented() {
     let saved = fxloom::document::read(&editor.desk.read("graph.ron")).unwrap();
     let expected = "fn f() -> f32 {\n    // 光\n    return 1.0; }";
     assert_eq!(saved.graph.nodes["it"].settings["code"], Value::Text(expected.into()));
+}
+
+#[test]
+fn a_frame_gets_a_title_and_a_tint() {
+    let mut effect = disc();
+    effect.graph.frames.insert("box".into(), Frame { size: (200, 100), ..Frame::default() });
+    let mut editor = open(&effect, Pane::Inspector);
+    editor.document_mut().select(Selection::of_frame("box"));
+    editor.settle();
+    editor.fill("Title", "Mask");
+    editor.choose(&["Tinted", "Frame colour"]);
+    editor.fill("Frame colour hex", "#f00");
+    let frame = &editor.effect().graph.frames["box"];
+    assert_eq!((frame.title.as_str(), frame.color), ("Mask", Some((1.0, 0.0, 0.0))));
 }

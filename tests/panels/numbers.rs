@@ -81,7 +81,7 @@ fn tab_enters_a_number_and_moves_on() {
 }
 
 #[test]
-fn a_drag_is_one_step_and_shift_makes_it_fine() {
+fn a_drag_is_one_step_fine_with_shift_and_coarse_with_ctrl() {
     let mut editor = open(&disc(), Pane::Parameters);
     editor.drag_by("gain", [40.0, 0.0]);
     assert_eq!(editor.number("gain"), 1.4);
@@ -89,7 +89,10 @@ fn a_drag_is_one_step_and_shift_makes_it_fine() {
     editor.drag_by("gain", [-40.0, 0.0]);
     editor.hold(Modifiers::NONE);
     assert_eq!(editor.number("gain"), 1.36);
-    assert_eq!(editor.undo_all(), 2);
+    editor.hold(CTRL);
+    editor.drag_by("gain", [42.0, 0.0]);
+    assert_eq!(editor.number("gain"), 1.8);
+    assert_eq!(editor.undo_all(), 3);
     assert_eq!(editor.number("gain"), 1.0);
 }
 

@@ -5,6 +5,8 @@ use std::time::Duration;
 use fxloom::document::{Effect, Input, Node, Pass};
 use fxloom::types::ColorSpace;
 use fxloom::ui::Pane;
+use fxloom::ui::commands::Command;
+use fxloom::ui::panels::PanelCommand;
 
 use crate::ui_support::Editor;
 use crate::{assert_near, disc, open, open_drawn};
@@ -77,4 +79,16 @@ fn the_picture_follows_the_clock_and_repaints_only_while_it_moves() {
     let mut still = open_drawn(&disc(), Pane::Preview);
     assert!(still.app().panels().unwrap().is_playing());
     still.wait_until("an effect without time is idle", is_idle);
+}
+
+#[test]
+fn commands_drive_the_clock() {
+    let mut editor = open(&dawn(), Pane::Preview);
+    for command in [PanelCommand::PlayPause, PanelCommand::Rewind, PanelCommand::StepForward] {
+        editor.run(Command::Panel(command));
+    }
+    assert_eq!(time(&editor), 1.0 / 60.0);
+    editor.run(Command::Panel(PanelCommand::StepBack));
+    editor.run(Command::Panel(PanelCommand::Loop));
+    assert!(time(&editor) == 0.0 && editor.shows("Loop from"));
 }

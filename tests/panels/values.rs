@@ -5,7 +5,7 @@ use fxloom::document::{Effect, Input, Node, Pass};
 use fxloom::types::{ColorSpace, Filter, TextureValue, Value, Wrap, linear_from_srgb};
 use fxloom::ui::Pane;
 
-use crate::ui_support::Editor;
+use crate::ui_support::{CTRL, Editor};
 use crate::{assert_near, disc, open};
 
 fn tint(editor: &Editor) -> [f32; 4] {
@@ -150,4 +150,14 @@ fn a_choice_is_picked_from_the_nodes_own_options() {
     let mut editor = inspecting("project_to_ground");
     editor.pick("Mode input", "Physical");
     assert_eq!(editor.input("it", "mode"), Some(Value::Choice("Physical".into()).into()));
+}
+
+#[test]
+fn saving_in_the_middle_of_typing_in_a_popup_saves_what_was_typed() {
+    let mut editor = open(&disc(), Pane::Parameters);
+    editor.choose(&["tint", "tint hex"]);
+    editor.type_text("#00f");
+    editor.chord(CTRL, Key::S);
+    let saved = fxloom::document::read(&editor.desk.read("graph.ron")).unwrap();
+    assert_eq!(saved.graph.params["tint"].value, Value::Color([0.0, 0.0, 1.0, 1.0]));
 }

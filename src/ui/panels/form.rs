@@ -6,8 +6,8 @@ use egui::{
     vec2,
 };
 
-use crate::document::{Edit, Rgba};
-use crate::editor::OpenDocument;
+use crate::document::{Edit, Link, Rgba};
+use crate::editor::{OpenDocument, port_title};
 use crate::types::{Fault, Place};
 use crate::ui::theme::{self, icon};
 use crate::ui::widgets::{self, Change, Field, ROW_HEIGHT};
@@ -178,6 +178,13 @@ pub fn heading(ui: &mut Ui, title: &str) -> (Response, bool) {
 
 pub fn section(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui) -> Change) -> Change {
     if heading(ui, title).1 { rows(ui) } else { Change::NONE }
+}
+
+/// What the canvas calls a node and, unless it is the first, its output.
+pub fn output_title(document: &OpenDocument, link: &Link) -> String {
+    let node = document.sheet().card(&link.node).map_or(&link.node, |card| &card.title);
+    let output = link.output.as_ref().map(|name| format!(" · {}", port_title(name)));
+    format!("{node}{}", output.unwrap_or_default())
 }
 
 /// A line of small, faint help.

@@ -110,9 +110,7 @@ fn help(ui: &mut Ui, param: Option<&str>, text: &str) {
 }
 
 fn wired(ui: &Ui, document: &mut OpenDocument, field: &Field, link: &Link) {
-    let source = document.sheet().card(&link.node).map_or(&link.node, |card| &card.title);
-    let output = link.output.as_ref().map(|name| format!(" · {}", port_title(name)));
-    let text = format!("{}  {source}{}", icon::LINK_SIMPLE, output.unwrap_or_default());
+    let text = format!("{}  {}", icon::LINK_SIMPLE, form::output_title(document, link));
     if widgets::button(ui, field, &text, false).on_hover_text("Go to this node").clicked() {
         document.reveal_selection(Selection::of_nodes([&link.node]));
     }

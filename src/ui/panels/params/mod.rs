@@ -88,8 +88,7 @@ impl ParamsPanel {
                 if ui.button(title).clicked() {
                     let params = &document.graph().params;
                     let name = unused_name(&title.to_lowercase(), |name| params.contains_key(name));
-                    let last = params.values().map(|param| param.order).max();
-                    let order = last.map_or(0, |last| last.saturating_add(1));
+                    let order = document.graph().next_param_order();
                     (self.open, self.is_new) = (Some(name.clone()), true);
                     document
                         .edit(Edit::AddParam { name, param: Param { order, ..Param::new(value) } });

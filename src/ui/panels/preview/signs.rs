@@ -2,8 +2,9 @@
 
 use egui::{Align, Color32, Frame, Label, Layout, Margin, Pos2, RichText, Ui, UiBuilder};
 
-use crate::editor::{OpenDocument, port_title};
+use crate::editor::OpenDocument;
 use crate::render::{Preview, Status};
+use crate::ui::panels::form;
 use crate::ui::theme::{self, icon};
 use crate::ui::widgets::format_number;
 
@@ -59,11 +60,8 @@ impl Signs {
 
 /// Says what is shown in place of the whole effect, with the way back.
 fn focus(ui: &mut Ui, document: &mut OpenDocument) {
-    let node = document.shown().map(|link| {
-        let title = document.sheet().card(&link.node).map_or(&link.node, |card| &card.title);
-        let output = link.output.as_ref().map(|name| format!(" · {}", port_title(name)));
-        format!("Showing {title}{}", output.unwrap_or_default())
-    });
+    let node =
+        document.shown().map(|link| format!("Showing {}", form::output_title(document, link)));
     let pass = document.solo().and_then(|index| document.effect().passes.get(index));
     let Some(text) = node.or(pass.map(|pass| format!("Solo: {}", pass.name))) else { return };
     let tokens = theme::tokens(ui.ctx());
