@@ -21,6 +21,10 @@ fn finish(editor: &mut Editor) {
 #[test]
 fn a_nodes_output_bakes_to_a_flipbook_with_a_warning_that_it_does_not_loop() {
     let mut editor = baking(&disc().with_node("clock", Node::new("time")));
+    let flipbook = editor.rect("Kind Flipbook");
+    editor.choose(&["Kind Still", "Kind GIF"]);
+    assert_eq!(editor.rect("Kind Flipbook"), flipbook);
+    editor.click("Kind Flipbook");
     editor.pick("Bake from", "Time (clock)");
     for (field, text) in [("Frames", "6"), ("Frame rate", "10"), ("Columns", "2")] {
         editor.fill(field, text);

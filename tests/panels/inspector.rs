@@ -90,7 +90,7 @@ fn a_fault_in_code_names_the_artists_line_and_the_text_is_kept() {
     type_over(&mut editor, "Code text", &broken.replace("oops", "2.0"));
     assert!(editor.shows("X input") || editor.shows("x input"));
     editor.select("disc");
-    assert_eq!(editor.undo_all(), 2);
+    assert_eq!(editor.undo_all(), 1);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The choices of a bake. Those that do not apply to the chosen kind are hidden, and kept.
+//! The choices of a bake. Those that do not apply to the chosen kind are greyed rather than
+//! hidden, so that the dialog does not move under the pointer.
 
 use std::path::{Path, PathBuf};
 
@@ -116,38 +117,36 @@ impl Options {
         let side = (1, MAX_IMAGE_SIDE as i32);
         pair(ui, ("Frame size", ["width", "height"]), side, &mut self.settings.size);
         ui.add_space(6.0);
-        self.timing(ui);
+        let field = form::row(ui, "Start time", "In seconds.");
+        widgets::number(ui, &field, &mut self.start);
+        ui.add_enabled_ui(self.kind != Kind::Still, |ui| self.frames(ui));
         ui.add_space(6.0);
         self.encoding(ui);
         ui.add_space(6.0);
     }
 
-    fn timing(&mut self, ui: &mut Ui) {
-        let field = form::row(ui, "Start time", "In seconds.");
-        widgets::number(ui, &field, &mut self.start);
-        if self.kind == Kind::Still {
-            return;
-        }
+    fn frames(&mut self, ui: &mut Ui) {
         let most = MAX_FRAMES as i32;
         let field = form::row(ui, "Frames", "");
         form::whole(ui, &field, (1, most), &mut self.settings.frames);
         form::number(ui, "Frame rate", "Frames a second.", (1.0, 60.0), &mut self.fps);
-        let all = [0, self.settings.frames - 1];
+        let mut all = [0, self.settings.frames - 1];
         form::optional(ui, "Only some frames", "To split a long job.", &mut self.range, all);
-        if let Some(range) = &mut self.range {
+        ui.add_enabled_ui(self.range.is_some(), |ui| {
+            let range = self.range.as_mut().unwrap_or(&mut all);
             pair(ui, ("Frame range", ["first", "last"]), (0, most), range);
-        }
-        if self.kind == Kind::Sheet {
+        });
+        ui.add_enabled_ui(self.kind == Kind::Sheet, |ui| {
             let field = form::row(ui, "Columns", "Type 0 for a sheet as near square as can be.");
             let [mut columns, _] = self.settings(PathBuf::new()).grid();
             if form::whole(ui, &field, (0, most), &mut columns).changed {
                 self.settings.columns = Some(columns).filter(|&columns| columns > 0);
             }
-        }
+        });
     }
 
     fn encoding(&mut self, ui: &mut Ui) {
-        if self.kind != Kind::Gif {
+        ui.add_enabled_ui(self.kind != Kind::Gif, |ui| {
             let depths = [
                 (Depth::Eight, "PNG 8-bit"),
                 (Depth::Sixteen, "PNG 16-bit"),
@@ -160,7 +159,7 @@ impl Options {
                 &mut self.depth,
                 &depths,
             );
-        }
+        });
         let settings = &mut self.settings;
         let alphas = [(false, "Straight"), (true, "Premultiplied")];
         form::segments(
