@@ -4,7 +4,7 @@ use super::function::field_names;
 use super::printer::{Printer, Scope};
 use super::{Dialect, Level, Passed, TextureRead};
 use crate::compile::StepId;
-use crate::ir::{BinaryOp, Constant, Expr, Math, Operator, Ty};
+use crate::ir::{BinaryOp, Constant, Expr, Math, Operator, Scalar, Ty};
 use crate::types::Stage;
 
 /// How tightly an expression holds together.
@@ -90,7 +90,7 @@ impl Printer<'_> {
                 self.write(out, &args[1], scope);
                 out.push(']');
             }
-            Operator::Negate => return self.prefix(out, "-", &args[0], scope),
+            Operator::Negate => return self.negation(out, &args[0], scope),
             Operator::Not if self.dialect.is_glsl_like() && expr.ty.width() > 1 => {
                 self.call(out, "not", args, scope)
             }
@@ -121,6 +121,19 @@ impl Printer<'_> {
             }
         }
         Binding::Whole
+    }
+
+    /// Godot drops the brackets of `-(-x)`, and the driver then takes it for a decrement.
+    fn negation(&mut self, out: &mut String, operand: &Expr, scope: &mut Scope) -> Binding {
+        let start = out.len();
+        let binding = self.prefix(out, "-", operand, scope);
+        let is_double = out[start + 1..].trim_start_matches('(').starts_with('-');
+        if self.dialect != Dialect::Godot || !is_double {
+            return binding;
+        }
+        let is_whole = matches!(operand.ty, Ty::Vector(Scalar::Int, _));
+        out.replace_range(start..=start, if is_whole { "0 - " } else { "0.0 - " });
+        Binding::Sum
     }
 
     fn prefix(

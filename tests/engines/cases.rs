@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use fxloom::document::{Domain, Ground, SceneMesh};
+use fxloom::document::{Domain, Ground, Node, SceneMesh};
 use fxloom::types::{ColorSpace, Value};
 
 use crate::case::{Case, Graph, ROOT};
@@ -116,5 +116,19 @@ pub fn gallery() -> Vec<Case> {
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "ron"));
     paths.sort();
     let effects = paths.iter().map(Graph::load).filter(|graph| !graph.effect.passes.is_empty());
-    effects.map(Case::of).collect()
+    effects.map(with_one_particle).map(Case::of).collect()
+}
+
+/// No engine's emitter moves like the preview's, so the effect gets one particle's numbers.
+fn with_one_particle(mut graph: Graph) -> Graph {
+    let nodes = &mut graph.effect.graph.nodes;
+    for (id, node) in nodes.clone() {
+        let constant = match node.kind.as_str() {
+            "particle_age" => Node::new("float").with("value", Value::Float(0.4)),
+            "particle_data" => Node::new("vec4").with("value", Value::Vec4([0.3, 0.6, 0.1, 0.8])),
+            _ => continue,
+        };
+        nodes.insert(id, constant.into());
+    }
+    graph
 }

@@ -59,6 +59,8 @@ fn run(project: &Path, arguments: &[&str]) -> String {
     // The user's own Godot settings neither count nor change. Godot's shader cache outlasts a run.
     let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot-home");
     command.envs(["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"].map(|name| (name, &home)));
+    // Mesa's software drivers otherwise filter 8-bit textures in 8 bits, as no graphics card does.
+    command.env("GALLIVM_PERF", "no_aos_sampling");
     let output = command.output().expect("xvfb-run is needed; scripts/test installs it");
     let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     fs::write(project.with_file_name("godot.log"), &log).unwrap();
