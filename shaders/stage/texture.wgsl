@@ -39,11 +39,10 @@ fn unpack(in: Covered) -> @location(0) vec4f {
 }
 
 // The mean over the area that the texel covers, which at an odd size spans three texels.
-@fragment
-fn halve(in: Covered) -> @location(0) vec4f {
+fn mean_under(pixel: vec2f) -> vec4f {
     let size = textureDimensions(larger);
     let span = vec2f(size) / vec2f(max(size / 2u, vec2u(1u)));
-    let start = floor(in.pixel.xy) * span;
+    let start = floor(pixel) * span;
     var sum = vec4f();
     for (var index = 0u; index < 9u; index++) {
         let at = floor(start) + vec2f(vec2u(index % 3u, index / 3u));
@@ -51,4 +50,16 @@ fn halve(in: Covered) -> @location(0) vec4f {
         sum += overlap.x * overlap.y * textureLoad(larger, min(vec2u(at), size - 1u), 0);
     }
     return sum / (span.x * span.y);
+}
+
+@fragment
+fn halve(in: Covered) -> @location(0) vec4f {
+    return mean_under(in.pixel.xy);
+}
+
+// Engines round each level of an 8-bit image, which a steep threshold makes visible. A half goes
+// up; the extra eighth covers the error of the half floats that hold the bytes here.
+@fragment
+fn halve_bytes(in: Covered) -> @location(0) vec4f {
+    return floor(mean_under(in.pixel.xy) * 255.0 + 0.625) / 255.0;
 }

@@ -149,6 +149,8 @@ impl Gpu {
         let (stored, white) = self.store(image);
         let decodes = treatment.decodes && !matches!(image, Image::Float(_));
         let unpacking = self.uniform([white, decodes.into(), treatment.in_atlas.into()]);
+        let is_bytes = matches!(image, Image::Rgba8(_)) && !decodes;
+        let halve = if is_bytes { "halve_bytes" } else { "halve" };
         let cells = if treatment.in_atlas { ATLAS_CELLS } else { 1 };
         let mut descriptor = describe_texture(image.size().map(|side| side * cells), HDR);
         descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
@@ -169,13 +171,7 @@ impl Gpu {
             for index in 1..descriptor.mip_level_count {
                 let larger = level(index - 1);
                 let inputs = [(2, BindingResource::TextureView(&larger))];
-                self.cover(
-                    encoder,
-                    &level(index),
-                    SOURCE,
-                    &Recipe::covering("halve", HDR),
-                    &inputs,
-                );
+                self.cover(encoder, &level(index), SOURCE, &Recipe::covering(halve, HDR), &inputs);
             }
         });
         whole
