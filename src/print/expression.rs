@@ -123,7 +123,7 @@ impl Printer<'_> {
         Binding::Whole
     }
 
-    /// Godot drops the brackets of `-(-x)`, and the driver then takes it for a decrement.
+    /// Godot compiles `-(-x)` as `-x`.
     fn negation(&mut self, out: &mut String, operand: &Expr, scope: &mut Scope) -> Binding {
         let start = out.len();
         let binding = self.prefix(out, "-", operand, scope);

@@ -1,6 +1,8 @@
 //! Real engines draw the exports, and their pictures are held against fxloom's own.
 #![cfg(feature = "render")]
 
+#[path = "../languages/batches.rs"]
+mod batches;
 mod bevy;
 #[path = "../browser/mod.rs"]
 mod browser;

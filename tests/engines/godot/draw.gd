@@ -2,28 +2,11 @@ extends SceneTree
 ## Draws each case of cases.json to CASE.png, and lists what Godot complained of in CASE.errors.
 ## It treats the exported files as a game would, and sets only the artist's parameters.
 
+const Errors: GDScript = preload("errors.gd")
 const Stage: GDScript = preload("stage.gd")
 
 var _errors: Errors = Errors.new()
 var _time: float = 0.0
-
-
-class Errors:
-	extends Logger
-
-	var lines: PackedStringArray = []
-
-	func _log_error(
-		_function: String,
-		file: String,
-		line: int,
-		code: String,
-		rationale: String,
-		_editor_notify: bool,
-		_error_type: int,
-		_script_backtraces: Array[ScriptBacktrace]
-	) -> void:
-		lines.append("%s:%d: %s %s" % [file, line, code, rationale])
 
 
 func _initialize() -> void:
@@ -53,10 +36,7 @@ func _draw_all() -> void:
 			picture = _encoded(picture)
 		picture.save_png("res://%s.png" % case["name"])
 		stage.free()
-		var report: FileAccess = FileAccess.open("res://%s.errors" % case["name"], FileAccess.WRITE)
-		report.store_string("\n".join(_errors.lines))
-		report.close()
-		_errors.lines.clear()
+		_errors.report(case["name"])
 	OS.remove_logger(_errors)
 	quit()
 

@@ -1,5 +1,6 @@
 //! Godot draws its exports, in a fresh project with its own camera, light and importer.
 
+mod library;
 mod trials;
 
 use std::path::{Path, PathBuf};
@@ -13,8 +14,10 @@ use serde_json::Value as Json;
 use crate::judge::Judge;
 use crate::stage::Stage;
 
-const PROJECT_FILES: [(&str, &str); 3] = [
+const PROJECT_FILES: [(&str, &str); 5] = [
     ("project.godot", include_str!("project.godot")),
+    ("errors.gd", include_str!("errors.gd")),
+    ("compile.gd", include_str!("compile.gd")),
     ("draw.gd", include_str!("draw.gd")),
     ("stage.gd", include_str!("stage.gd")),
 ];
@@ -32,9 +35,6 @@ impl Judge for Godot {
     fn draw(&self, project: &Path, stages: &[Stage]) -> Vec<Result<RgbImage, String>> {
         let cases: Vec<Json> = stages.iter().map(Stage::description).collect();
         fs::write(project.join("cases.json"), Json::from(cases).to_string()).unwrap();
-        for (name, text) in PROJECT_FILES {
-            fs::write(project.join(name), text).unwrap();
-        }
         run(project, &["--headless", "--import"]);
         let log = run(project, &["--rendering-method", self.renderer, "--script", "draw.gd"]);
         let picture = |stage: &Stage| {
@@ -51,6 +51,9 @@ impl Judge for Godot {
 
 /// Gives what Godot printed. Its exit status says nothing of errors in shaders or scripts.
 fn run(project: &Path, arguments: &[&str]) -> String {
+    for (name, text) in PROJECT_FILES {
+        fs::write(project.join(name), text).unwrap();
+    }
     // A script that fails before it can quit would leave Godot running.
     const SECONDS: &str = "1500";
     let mut command = Command::new("xvfb-run");
