@@ -50,12 +50,11 @@ impl Feature {
 
 impl fmt::Display for Feature {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = |input: &SceneInput| input.name().replace('_', " ").replace("uv", "UV");
         match self {
             Self::Domain => write!(formatter, "this domain"),
-            Self::Input(input) => write!(formatter, "the {} input", words(input)),
+            Self::Input(input) => write!(formatter, "the {}", words(*input)),
             Self::VertexInput(input) => {
-                write!(formatter, "the {} input in the vertex stage", words(input))
+                write!(formatter, "the {} in the vertex stage", words(*input))
             }
             Self::SceneColor => write!(formatter, "scene colour"),
             Self::SceneDepth => write!(formatter, "scene depth"),
@@ -78,6 +77,19 @@ impl fmt::Display for Feature {
             Self::ColorMask => write!(formatter, "a colour mask"),
             Self::Wrap(wrap) => write!(formatter, "the {wrap:?} wrap"),
         }
+    }
+}
+
+/// As the nodes that read it are titled.
+fn words(input: SceneInput) -> String {
+    match input {
+        SceneInput::Uv2 => "second UV".to_owned(),
+        SceneInput::ScreenUv => "screen position".to_owned(),
+        SceneInput::WorldFromView => "camera's axes".to_owned(),
+        SceneInput::CameraSlope => "field of view".to_owned(),
+        SceneInput::WorldFromObject => "object's transform".to_owned(),
+        SceneInput::SpriteRect => "sprite".to_owned(),
+        _ => input.name().replace('_', " ").replace("uv", "UV").replace("color", "colour"),
     }
 }
 

@@ -26,6 +26,13 @@ fn a_node_that_no_pass_reads_is_not_refused() {
 }
 
 #[test]
+fn a_refusal_is_not_put_on_an_unused_node_that_reads_the_same_input() {
+    let spares = r#"nodes: {"a": (kind: "light_color"), "z": (kind: "light_color"), "#;
+    let faults = refusals(&LIT_SPRITE.replace("nodes: {", spares), Target::Godot);
+    assert_eq!(faults[0].place.outer_node(), Some("sun"));
+}
+
+#[test]
 fn every_missing_setting_is_refused_on_its_pass() {
     let faults = refusals(
         r#"nodes: {}, passes: [

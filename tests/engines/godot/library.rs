@@ -17,7 +17,7 @@ const GODOTS_NAMES: &str = "ALBEDO TIME UV E TAU VERTEX vertex light instance gl
     matrixCompMult usampler2DArray material script shader next_pass fx_flip";
 
 /// Godot's own compiler accepts this, and only the driver's refuses it.
-const CONTROL: &str = "shader_type spatial; void fragment() { ALBEDO = vec3(VERTEX[abs(-4)]); }";
+const CONTROL: &str = "shader_type spatial; void fragment() { ALBEDO = vec3(VERTEX[ivec2(4).x]); }";
 
 #[test]
 fn godot_compiles_every_node() {
@@ -34,7 +34,7 @@ fn godot_compiles_every_node() {
     let log = run(&project, &["--rendering-method", "gl_compatibility", "--script", "compile.gd"]);
     let errors =
         |name: &str| fs::read_to_string(project.join(format!("{name}.errors"))).expect(&log);
-    assert_ne!(errors("control"), "");
+    assert!(errors("control").contains("Fragment shader compilation failed"), "{log}");
     for index in 0..effects.len() {
         assert_eq!(errors(&index.to_string()), "", "in {index}.gdshader of {}", project.display());
     }
