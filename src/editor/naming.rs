@@ -3,6 +3,8 @@
 use super::{Card, Form, OpenDocument};
 use crate::document::{Edit, Frame, Input, Note, Sink, is_subgraph_file};
 
+const WRITING: u64 = u64::from_be_bytes(*b"any note");
+
 /// Something with a name or a text that is typed on the canvas.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Named {
@@ -15,7 +17,7 @@ pub enum Named {
 }
 
 impl OpenDocument {
-    /// Does nothing if it has gone since.
+    /// Does nothing if it has gone since. Changes to a note join one step, until the gesture ends.
     pub fn rename(&mut self, named: &Named, text: &str) {
         let (graph, to) = (self.graph(), text.trim().to_owned());
         let edit = match named.clone() {
@@ -31,9 +33,10 @@ impl OpenDocument {
             Named::Param(from) => Some(Edit::RenameParam { from, to }),
             Named::Output(from) => Some(Edit::RenameOutput { from, to }),
         };
-        if let Some(edit) = edit {
-            self.edit(edit);
-        }
+        match edit {
+            Some(edit @ Edit::SetNote { .. }) => self.edit_during(WRITING, edit),
+            edit => edit.is_some_and(|edit| self.edit(edit)),
+        };
     }
 }
 

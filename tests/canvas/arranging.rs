@@ -97,9 +97,12 @@ fn a_note_is_typed_and_escape_does_not_lose_it() {
     let mut editor = chain();
     editor.hover(editor.at(600.0, 330.0));
     editor.key(Key::N);
-    editor.enter("Soft edge");
-    editor.type_text("软边");
-    editor.key(Key::Escape);
+    editor.one_step(|editor| {
+        editor.enter("Soft edge");
+        assert!(editor.text().contains("Soft edge"));
+        editor.type_text("软边");
+        editor.key(Key::Escape);
+    });
     assert_eq!(editor.effect().graph.notes.values().next().unwrap().text, "Soft edge\n软边");
 }
 

@@ -5,7 +5,7 @@ use fxloom::document::{self, Effect, Input};
 use fxloom::editor::GraphCommand;
 use fxloom::ui::commands::Command;
 
-use crate::ui_support::{Editor, Graphics};
+use crate::ui_support::{CTRL, Editor, Graphics};
 
 /// uv → dist → edge → the pass, with `spare` and `clock` unwired below.
 pub const CHAIN: &str = r#"Effect(version: 1,
@@ -98,7 +98,7 @@ impl Editor {
     }
 
     pub fn undo(&mut self) {
-        self.chord(crate::ui_support::CTRL, Key::Z);
+        self.chord(CTRL, Key::Z);
     }
 
     /// What an input of a node, a pass (`.name`) or the outputs (`.`) is given.

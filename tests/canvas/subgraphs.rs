@@ -5,7 +5,7 @@ use fxloom::editor::GraphCommand;
 use fxloom::types::{Place, SceneInput, Value};
 
 use crate::hands::{chain, chain_effect, open};
-use crate::ui_support::{CTRL, Editor};
+use crate::ui_support::{CTRL, Editor, Graphics};
 
 struct Pixel;
 
@@ -182,7 +182,7 @@ fn a_missing_file_leaves_a_placeholder_that_keeps_its_wires() {
     editor.chord(CTRL, Key::S);
     let text = editor.desk.read("graph.ron");
     std::fs::remove_file(editor.desk.path("disc.ron")).unwrap();
-    let mut editor = editor.desk.launch(crate::ui_support::Graphics::None, &["graph.ron"]);
+    let mut editor = editor.desk.launch(Graphics::None, &["graph.ron"]);
     let sheet = editor.document().sheet();
     assert!(sheet.card(&id).unwrap().faults[0].contains("disc.ron"));
     assert_eq!(sheet.wires.len(), 2);

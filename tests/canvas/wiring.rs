@@ -1,5 +1,5 @@
 use egui::{Key, Modifiers, PointerButton, vec2};
-use fxloom::document::{Input, Node};
+use fxloom::document::{Input, Node, Port};
 use fxloom::editor::GraphCommand;
 use fxloom::types::Type;
 
@@ -108,7 +108,7 @@ fn types_resolve_again_far_downstream_and_a_cut_wire_is_marked() {
     editor.connect("spare", "edge", "x");
     editor.connect("edge", ".main", "clip");
     let wire = |editor: &Editor| {
-        let wire = editor.document().sheet().wire_into(&fxloom::document::Port::pass(0, "clip"));
+        let wire = editor.document().sheet().wire_into(&Port::pass(0, "clip"));
         wire.map(|wire| (wire.ty, wire.cut_to)).unwrap()
     };
     assert_eq!(wire(&editor), (Some(Type::Float), None));

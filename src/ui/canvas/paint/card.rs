@@ -133,7 +133,7 @@ impl<'a> Look<'a> {
         pen.painter.rect_filled(header, corners, tokens.node.lerp_to_gamma(hue, strength));
         if pen.detail < Detail::Full {
             // The rows are blank, so a title that stays readable may take their room.
-            let rows = if card.inputs.len() > 1 { 2 } else { 1 };
+            let rows = if card.inputs.len() > 1 && card.title.contains(' ') { 2 } else { 1 };
             let font = theme::title_font(pen.size(12.5).max(7.0));
             let title = pen.layout(&card.title, font, header.width() - 2.0, rows);
             if header.width() > 22.0 {
@@ -264,7 +264,7 @@ impl<'a> Look<'a> {
     fn paint_pin(&self, at: Pos2, color: Color32, [is_wired, fits, is_lit]: [bool; 3]) -> Pos2 {
         let (Pen { painter, tokens, zoom, .. }, at) = (&self.pen, self.pen.view.to_screen(at));
         let color = if fits { color } else { tokens.node.lerp_to_gamma(color, 0.3) };
-        let radius = (PIN_RADIUS * zoom).max(1.8);
+        let radius = (PIN_RADIUS * zoom).max(1.2);
         if is_lit {
             painter.circle_filled(at, radius * 2.2, color.gamma_multiply(0.3));
         }

@@ -75,6 +75,10 @@ impl Rename {
         });
         let pressed = ui.input(|it| it.pointer.interact_pos().filter(|_| it.pointer.any_pressed()));
         let is_left = pressed.is_some_and(|at| !shown.response.rect.contains(at));
+        if is_note {
+            // A note can be long, so autosave and the question on closing must know of it at once.
+            document.rename(&self.named, &self.text);
+        }
         if !self.has_focus {
             ui.ctx().request_repaint();
             return true;
@@ -82,9 +86,10 @@ impl Rename {
         if ui.memory(|memory| memory.has_focus(id)) && !is_left {
             return true;
         }
-        if is_note || !ui.input(|input| input.key_pressed(Key::Escape)) {
+        if !ui.input(|input| input.key_pressed(Key::Escape)) {
             document.rename(&self.named, &self.text);
         }
+        document.end_gesture();
         false
     }
 }
