@@ -1,5 +1,7 @@
 //! The export panel: which engines a graph goes to, into which folders, and what each says of it.
 
+use std::path::Path;
+
 use egui::{
     Align, Button, Frame, Id, Layout, Margin, RichText, ScrollArea, Ui, WidgetInfo, WidgetType,
     vec2,
@@ -81,7 +83,7 @@ pub fn tools(ui: &mut Ui, tab: &mut Tab) {
     }
 }
 
-fn ask_for_folder(ui: &Ui, tab: &Tab, target: Target, start: Option<&std::path::Path>) {
+fn ask_for_folder(ui: &Ui, tab: &Tab, target: Target, start: Option<&Path>) {
     let request = Request::folder(format!("Export to {}", target.title()));
     file_dialog::ask(
         ui,
@@ -90,7 +92,7 @@ fn ask_for_folder(ui: &Ui, tab: &Tab, target: Target, start: Option<&std::path::
     );
 }
 
-fn card(ui: &mut Ui, tab: &mut Tab, target: Target, folder: &std::path::Path) {
+fn card(ui: &mut Ui, tab: &mut Tab, target: Target, folder: &Path) {
     let tokens = theme::tokens(ui.ctx());
     let frame = Frame::NONE.fill(tokens.raised).stroke((1.0, tokens.border)).corner_radius(6);
     frame.inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
@@ -107,11 +109,15 @@ fn card(ui: &mut Ui, tab: &mut Tab, target: Target, folder: &std::path::Path) {
                 {
                     change(tab, |exports| drop(exports.folders.remove(target.name())));
                 }
-                let path =
-                    Button::new((icon::FOLDER_OPEN, folder.display().to_string())).truncate();
+                let whole = folder.display().to_string();
+                let relative = tab
+                    .document
+                    .path()
+                    .and(tab.document.effect().exports.folders.get(target.name()));
+                let path = Button::new((icon::FOLDER_OPEN, relative.unwrap_or(&whole))).truncate();
                 if ui
                     .add(path.frame_when_inactive(false))
-                    .on_hover_text("Choose another folder")
+                    .on_hover_text(format!("{whole}\nClick to choose another folder"))
                     .clicked()
                 {
                     ask_for_folder(ui, tab, target, Some(folder));
