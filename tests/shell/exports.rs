@@ -13,7 +13,6 @@ fn exported() -> Editor {
     editor.chord(CTRL, Key::E);
     editor.click("Add WGSL");
     editor.enter_path("game/fx");
-    editor.chord(CTRL, Key::E);
     assert_shows(&editor, "Exported to WGSL");
     editor
 }
@@ -106,7 +105,6 @@ fn an_example_is_saved_under_a_name_and_then_exported() {
     let mut editor = on_example();
     editor.choose(&["Export Now", "Add Godot"]);
     editor.enter_path("game");
-    editor.click("Export Now");
     editor.enter_path("blaze");
     assert!(editor.desk.path("game/blaze.gdshader").is_file(), "{:?}", editor.labels());
     assert_eq!(saved(&editor, "blaze.ron").exports.folders["godot"], "game");

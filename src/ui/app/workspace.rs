@@ -116,7 +116,7 @@ impl Contents for Workspace<'_> {
                 Pane::Effect => views.panels.effect(ui, document),
                 Pane::Faults => views.findings.show(ui, document),
                 Pane::Code => CodeView::show(ui, self.tab),
-                Pane::Export => export::show(ui, self.tab),
+                Pane::Export => export::show(ui, self.tab, self.commands),
             }
         });
     }

@@ -10,10 +10,12 @@ use egui::{
 use super::{destinations, findings, resolve};
 use crate::document::{Edit, Exports, link_path};
 use crate::export::Target;
+use crate::ui::commands::Command;
 use crate::ui::controls::icon_button;
 use crate::ui::file_dialog::{self, Request};
 use crate::ui::session::tab::Tab;
 use crate::ui::theme::{self, icon};
+use crate::ui::widgets::{self, Field};
 
 fn dialog_id(tab: &Tab, target: Target) -> Id {
     Id::new(("export folder", tab.id, target))
@@ -25,12 +27,13 @@ fn change(tab: &mut Tab, change: impl FnOnce(&mut Exports)) {
     tab.document.edit(Edit::SetExports(exports));
 }
 
-pub fn show(ui: &mut Ui, tab: &mut Tab) {
+pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Vec<Command>) {
     for target in Target::ALL {
         if let Some(folder) = file_dialog::answer(ui, dialog_id(tab, target)) {
             let link = link_path(&folder, tab.document.folder());
             tab.export_folders.insert(resolve(&folder));
             change(tab, |exports| drop(exports.folders.insert(target.name().to_owned(), link)));
+            commands.push(Command::Export);
         }
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -77,8 +80,15 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
 /// The switch for exporting on every save, at the right of the tab bar.
 pub fn tools(ui: &mut Ui, tab: &mut Tab) {
     let mut on_save = tab.document.effect().exports.on_save;
-    ui.add_space(6.0);
-    if ui.checkbox(&mut on_save, "Export on every save").changed() {
+    let (label, rect) =
+        ("Export on every save", ui.allocate_space(vec2(150.0, widgets::ROW_HEIGHT)).1);
+    if widgets::checkbox(
+        ui,
+        &Field::new(ui.id().with(label), rect, label).caption(label),
+        &mut on_save,
+    )
+    .changed
+    {
         change(tab, |exports| exports.on_save = on_save);
     }
 }
