@@ -79,7 +79,7 @@ fn options(home: &Path) -> eframe::NativeOptions {
 fn explain(error: eframe::Error) -> String {
     match error {
         eframe::Error::Wgpu(error) => format!(
-            "the editor needs a graphics adapter (Vulkan, Metal, DirectX 12 or OpenGL; a software one serves): {error}"
+            "the editor needs a graphics adapter (Vulkan, Metal, DirectX 12 or OpenGL; a software one serves), and found none\n{error}"
         ),
         eframe::Error::WinitEventLoop(_) => {
             "the editor needs a display, and none answers; `fxloom render` and the other commands work without one".to_owned()

@@ -161,3 +161,17 @@ fn chinese_and_icons_have_their_own_glyphs() {
     });
     assert_eq!(widths[0], widths[1]);
 }
+
+#[test]
+fn chinese_from_an_input_method_names_a_node_and_is_saved() {
+    let mut editor = on_disc();
+    editor.document_mut().select(fxloom::editor::Selection::of_nodes(["edge"]));
+    editor.key(Key::F2);
+    editor.send(egui::Event::Ime(egui::ImeEvent::Commit("火焰边缘".into())));
+    editor.key(Key::Enter);
+    editor.chord(CTRL, Key::S);
+    assert_eq!(
+        crate::saved(&editor, "graph.ron").graph.nodes["edge"].label.as_deref(),
+        Some("火焰边缘")
+    );
+}

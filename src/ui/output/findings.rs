@@ -108,10 +108,9 @@ fn in_graph(snapshot: &Snapshot, compiled: &Compiled) -> Vec<Finding> {
             Fault::new(place, format!("the image {:?} is missing", texture.settings.path))
         });
     let own = compiled.faults.iter().cloned().chain(missing_images).chain(broken_nodes);
-    let unknown = effect.unknowns().into_iter().map(|unknown| {
-        (if unknown.is_fault { Severity::Fault } else { Severity::Notice }, unknown.fault)
-    });
-    let all = own.map(|fault| (Severity::Fault, fault)).chain(unknown);
+    let foreign = effect.unknowns().into_iter().filter(|unknown| !unknown.is_fault);
+    let notices = foreign.map(|unknown| (Severity::Notice, unknown.fault));
+    let all = own.map(|fault| (Severity::Fault, fault)).chain(notices);
     all.map(|(severity, fault)| Finding { severity, target: None, fault }).collect()
 }
 

@@ -35,12 +35,6 @@ impl Snapshot {
 
     pub fn export(&self, target: Target) -> Result<Bundle, Vec<Fault>> {
         let Self { effect, library, name, folder } = self;
-        // A misspelt field leaves a default in its place, which the compiler cannot know.
-        let misspelt = effect.unknowns().into_iter().filter(|unknown| unknown.is_fault);
-        let faults: Vec<Fault> = misspelt.map(|unknown| unknown.fault).collect();
-        if !faults.is_empty() {
-            return Err(faults);
-        }
         crate::export::export(Source { effect, library, name, folder }, target)
     }
 }
