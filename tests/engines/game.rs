@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use fxloom::assets::Image;
-use fxloom::document::Role;
-use fxloom::types::Value;
+use fxloom::document::{Background, Node, Role};
+use fxloom::types::{Blend, BlendFactor, ColorMask, Value};
 use image::{Rgba, RgbaImage};
 use serde_json::{Value as Json, json};
 
@@ -38,8 +38,21 @@ fn pack(case: &Case, project: &Path) -> Option<Json> {
     )
 }
 
-/// The planar shadow: on a mesh that only posing puts right, told a wrong height that the ground
-/// helper must mend, and seen while its caster is out of view.
+/// Blend factors that no named mode has, and a colour mask.
+pub fn custom_blend(color_mask: ColorMask) -> Case {
+    let graph = cases::probe("half_white").variant("custom", |effect| {
+        let (source, destination) = (BlendFactor::OneMinusDstColor, BlendFactor::SrcAlpha);
+        let pass = &mut effect.passes[0];
+        (pass.state.blend, pass.state.color_mask) =
+            (Blend::Custom { source, destination }, color_mask);
+        pass.inputs.insert("color".into(), Value::Vec3([0.6, 0.2, 0.4]).into());
+        effect.scene.background = Background::Color(0.2, 0.7, 0.5, 1.0);
+    });
+    Case::of(graph)
+}
+
+/// The planar shadow: on a tilted plane, on a mesh that only posing puts right, told a wrong
+/// height that the ground helper must mend, and seen while its caster is out of view.
 pub fn shadows() -> Vec<Case> {
     let misled = vec![("ground_y".to_owned(), Value::Float(-3.0))];
     let long = cases::shadow()
@@ -47,7 +60,17 @@ pub fn shadows() -> Vec<Case> {
         .set("shadow_length", Value::Float(6.0))
         .set("shadow_angle", Value::Float(90.0))
         .seen_from((-5.0, 3.0, 0.5), (-5.0, 0.2, 0.0));
+    let tilted = cases::shadow().graph.variant("tilted", |effect| {
+        let mut nodes = effect.graph.nodes.iter();
+        let (id, node) = nodes.find(|(_, node)| node.kind == "project_to_ground").unwrap();
+        let node = Node::clone(node)
+            .with("mode", Value::Choice("Physical".into()))
+            .with("ground_normal", Value::Vec3([0.2, 1.0, 0.1]));
+        effect.graph.nodes.insert(id.clone(), node.into());
+    });
+    let tilted = Case { graph: tilted.into(), ..cases::shadow().and("tilted") };
     vec![
+        tilted.staged(|scene| scene.ground = None),
         cases::shadow().and("posed").with("posed"),
         Case { false_values: misled, ..cases::shadow().and("grounded").with("follows_ground") },
         long,

@@ -8,3 +8,4 @@ mod images;
 mod refusals;
 mod support;
 mod table;
+mod web;

@@ -77,6 +77,7 @@ fn no_name_becomes_code() {
         [(&parameters, &roots), (&labels, &roots), (&textures, &reads)].map(|(effect, roots)| {
             let roots: Vec<_> = roots.iter().map(|id| (id.clone(), moves)).collect();
             let mut effect = summed(effect.clone(), &roots);
+            effect.passes[0].name = typed.join("\n");
             effect.passes.extend(typed.map(Pass::new));
             effect
         })
@@ -102,7 +103,7 @@ fn a_texture_and_a_shape_under_a_condition_are_valid_in_a_browser() {
         return vec4f(sum);
     }";
     let uv = || Input::link("uv");
-    let chosen = Node::new("pick")
+    let chosen = Node::new("switch")
         .with("condition", uv())
         .with("on", Input::link("disc"))
         .with("off", Input::link("read"));

@@ -97,7 +97,7 @@ fn parts(job: &Job<'_>, fields: &Fields<'_>) -> Vec<Part> {
         ),
         _ => part(
             &material_trait(job),
-            "app.add_plugins(MaterialPlugin::<{{Material}}>::default());",
+            "app.add_plugins(bevy::pbr::MaterialPlugin::<{{Material}}>::default());",
         ),
     }];
     let passive = |code: String| Part { code, setup: String::new() };

@@ -5,7 +5,7 @@ use super::state;
 use crate::compile::Program;
 use crate::document::Domain;
 use crate::export::exporter::Job;
-use crate::export::text::quoted;
+use crate::export::text::{pass_names, quoted};
 use crate::export::wrapper::description::{Parameter, Summary, inline_json};
 use crate::export::wrapper::{Words, drawn_state, growth, used_textures};
 use crate::print::Dialect;
@@ -125,23 +125,26 @@ fn textures(job: &Job<'_>) -> Vec<String> {
 }
 
 fn passes(program: &Program, shaders: &[Shaders], mut is_late: bool) -> Vec<String> {
-    let described = program.passes.iter().zip(shaders).map(|(pass, shaders)| {
-        // Three draws all that is opaque first, so whatever follows a blended pass must wait too.
-        is_late |= pass.state.blend != Blend::Opaque;
-        let words = Words::of([shaders.vertex.as_str()]);
-        let mut fields = vec![format!("name: {}", quoted(&pass.name))];
-        fields.extend(state::properties(&drawn_state(program, pass), is_late));
-        fields.extend(words.has("fx_vertex_color").then(|| "vertexColors: true".to_owned()));
-        let defines = [("fx_posed_tangent", "USE_TANGENT: true"), ("uv1", "USE_UV1: true")];
-        let defines: Vec<&str> =
-            defines.into_iter().filter(|(word, _)| words.has(word)).map(|it| it.1).collect();
-        fields.extend(
-            (!defines.is_empty()).then(|| format!("defines: {{ {} }}", defines.join(", "))),
-        );
-        // The printer keeps backticks, dollars and backslashes out of its comments.
-        fields.push(format!("vertexShader: /* glsl */ `\n{}`", shaders.vertex));
-        fields.push(format!("fragmentShader: /* glsl */ `\n{}`", shaders.fragment));
-        block(('{', '}'), 2, fields)
-    });
+    let described = program.passes.iter().zip(shaders).zip(pass_names(program)).map(
+        |((pass, shaders), name)| {
+            // Three draws all that is opaque first, so whatever follows a blended pass must wait too.
+            is_late |= pass.state.blend != Blend::Opaque;
+            let words = Words::of([shaders.vertex.as_str()]);
+            // Three writes a material's name into its shader, so the artist's own text cannot be it.
+            let mut fields = vec![format!("name: {}", quoted(&name))];
+            fields.extend(state::properties(&drawn_state(program, pass), is_late));
+            fields.extend(words.has("fx_vertex_color").then(|| "vertexColors: true".to_owned()));
+            let defines = [("fx_posed_tangent", "USE_TANGENT: true"), ("uv1", "USE_UV1: true")];
+            let defines: Vec<&str> =
+                defines.into_iter().filter(|(word, _)| words.has(word)).map(|it| it.1).collect();
+            fields.extend(
+                (!defines.is_empty()).then(|| format!("defines: {{ {} }}", defines.join(", "))),
+            );
+            // The printer keeps backticks, dollars and backslashes out of its comments.
+            fields.push(format!("vertexShader: /* glsl */ `\n{}`", shaders.vertex));
+            fields.push(format!("fragmentShader: /* glsl */ `\n{}`", shaders.fragment));
+            block(('{', '}'), 2, fields)
+        },
+    );
     described.collect()
 }

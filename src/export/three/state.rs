@@ -28,8 +28,6 @@ pub fn properties(state: &RenderState, is_late: bool) -> Vec<String> {
     }
     match state.depth_test {
         Compare::LessEqual => {}
-        // With a reversed depth buffer three turns `AlwaysDepth` into never.
-        Compare::Always if !state.writes_depth() => set("depthTest", &false),
         test => set("depthFunc", &format_args!("THREE.{test:?}Depth")),
     }
     if !state.writes_depth() {

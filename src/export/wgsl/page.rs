@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
-use crate::document::{self, Background, Point, Rgba, SceneMesh};
+use crate::document::{self, Background, Domain, Point, Rgba, SceneMesh};
 use crate::export::exporter::Job;
 use crate::export::wrapper::description::inline_json;
 use crate::export::wrapper::fill;
@@ -30,6 +30,7 @@ struct Page<'a, D> {
     description: &'a D,
     scene: Scene,
     images: BTreeMap<&'a str, String>,
+    character: Option<Mesh>,
     effect_code: &'a str,
     backdrop_code: &'a str,
 }
@@ -55,14 +56,53 @@ struct Ground {
     color: Option<[f32; 4]>,
 }
 
+#[derive(Serialize)]
+struct Mesh {
+    attributes: BTreeMap<&'static str, Vec<f32>>,
+    indices: Vec<u32>,
+}
+
+/// The built-in character, as it stands at the start of its clip.
+#[cfg(feature = "render")]
+fn character(scene: &document::Scene) -> Option<Mesh> {
+    use crate::assets::{Model, Vertex};
+    let model = Model::of_scene(&SceneMesh::Character, "".as_ref()).ok()?;
+    let vertices = model.pose(model.clip(scene.clip.as_deref()).unwrap_or(0), 0.0);
+    let column = |read: fn(&Vertex) -> Vec<f32>| {
+        vertices.iter().flat_map(read).map(|number| (number * 1e4).round() / 1e4).collect()
+    };
+    let attributes = [
+        ("position", column(|vertex| vertex.position.into())),
+        ("normal", column(|vertex| vertex.normal.into())),
+        ("tangent", column(|vertex| vertex.tangent.into())),
+        ("uv", column(|vertex| vec![vertex.uv[0], 1.0 - vertex.uv[1]])),
+    ];
+    Some(Mesh { attributes: attributes.into(), indices: model.indices })
+}
+
+/// Meshes come with the renderer.
+#[cfg(not(feature = "render"))]
+fn character(_scene: &document::Scene) -> Option<Mesh> {
+    None
+}
+
 pub fn html(job: &Job<'_>, description: &impl Serialize, module: &str) -> String {
     let images = job.images.iter().flatten();
+    let mut scene = job.effect.scene.clone();
+    // A fullscreen effect needs something to be seen over.
+    if job.program.domain == Domain::Fullscreen && scene.mesh == SceneMesh::Flat {
+        (scene.mesh, scene.camera) = (SceneMesh::Character, None);
+        (scene.props, scene.ground) = (true, Some(document::Ground::default()));
+    }
+    let scene = &scene;
+    let character = (scene.mesh == SceneMesh::Character).then(|| character(scene)).flatten();
     let page = Page {
         description,
-        scene: Scene::new(&job.effect.scene, job.program.color_space),
+        scene: Scene::new(scene, job.program.color_space, character.is_some()),
         images: images
             .map(|image| (image.path.as_str(), BASE64_STANDARD.encode(&image.bytes)))
             .collect(),
+        character,
         effect_code: module,
         backdrop_code: include_str!("page/backdrop.wgsl"),
     };
@@ -86,18 +126,18 @@ pub fn html(job: &Job<'_>, description: &impl Serialize, module: &str) -> String
 
 impl Scene {
     /// The artist's own models and backgrounds stay out of a page that is made to be shared.
-    fn new(scene: &document::Scene, space: ColorSpace) -> Self {
+    fn new(scene: &document::Scene, space: ColorSpace, has_character: bool) -> Self {
         let decode = |color: Rgba| space.decode(color.into());
         Self {
             mesh: match scene.mesh {
                 SceneMesh::Flat => "flat",
-                SceneMesh::Sphere | SceneMesh::File(_) => "sphere",
+                SceneMesh::Character if has_character => "character",
+                SceneMesh::Sphere | SceneMesh::Character | SceneMesh::File(_) => "sphere",
                 SceneMesh::Cube => "cube",
                 SceneMesh::Plane => "plane",
                 SceneMesh::Quad => "quad",
                 SceneMesh::Cylinder => "cylinder",
                 SceneMesh::Terrain => "terrain",
-                SceneMesh::Character => "figure",
             },
             camera: scene.camera.filter(|_| !matches!(scene.mesh, SceneMesh::File(_))),
             light_direction: scene.light.direction,

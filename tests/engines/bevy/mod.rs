@@ -9,7 +9,7 @@ use std::{env, fs};
 
 use fxloom::document::Domain;
 use fxloom::export::Target;
-use fxloom::types::ColorSpace;
+use fxloom::types::{ColorMask, ColorSpace, Value};
 use image::RgbImage;
 use serde_json::Value as Json;
 
@@ -70,12 +70,20 @@ impl Judge for Bevy {
 #[ignore = "builds Bevy"]
 fn bevy_draws_what_the_preview_draws() {
     let apart = |case: Case| Case { differs_by: Some(59..=61), ..case };
-    let notices = vec![
+    let unmasked = cases::probe("passes").variant("unmasked", |effect| {
+        effect.passes.iter_mut().for_each(|pass| pass.state.stencil = None);
+    });
+    let own = vec![
+        game::custom_blend(ColorMask(true, true, false, true)),
+        // Dim enough that Bevy's 8-bit target clamps nothing between the passes.
+        Case::of(unmasked)
+            .set("xray", Value::Color([0.1, 0.3, 0.6, 1.0]))
+            .set("shade", Value::Color([1.0, 0.5, 0.6, 1.0])),
         apart(half_white(Domain::Surface, ColorSpace::Gamma)),
         apart(half_white(Domain::Sprite, ColorSpace::Gamma).with("other_blending")),
         half_white(Domain::Sprite, ColorSpace::Linear),
     ];
-    let cases = supported(&Bevy, [cases::standard(), game::shadows(), notices].concat());
+    let cases = supported(&Bevy, [cases::standard(), game::shadows(), own].concat());
     for founding in cases::founding() {
         assert!(
             cases.iter().any(|case| case.name == founding.name),

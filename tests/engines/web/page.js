@@ -29,6 +29,8 @@ async function enter(page, { name, kind, numbers }) {
       .toString(16)
       .padStart(2, "0"),
   );
+  const brightness = page.getByRole("spinbutton", { name: `${name} brightness`, exact: true });
+  if (await brightness.count()) await brightness.fill("1");
   if (kind === "Bool") return page.getByLabel(name, { exact: true }).setChecked(numbers[0] !== 0);
   if (kind === "Color") return page.getByLabel(name, { exact: true }).fill(`#${hex.join("")}`);
   if (kind === "Float")

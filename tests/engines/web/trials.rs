@@ -2,7 +2,7 @@
 
 use fxloom::document::{Background, Camera, Domain, Scene, SceneMesh};
 use fxloom::export::Target;
-use fxloom::types::{ColorSpace, Value};
+use fxloom::types::{ColorMask, ColorSpace, Value};
 
 use super::Chromium;
 use crate::case::{Case, Graph};
@@ -33,18 +33,18 @@ fn three_draws_what_the_preview_draws() {
 
 #[test]
 fn webgpu_draws_it_from_the_description_alone() {
-    try_cases("wgsl", &WEBGPU, &standard());
+    try_cases("wgsl", &WEBGPU, &[standard(), vec![masked()]].concat());
 }
 
 #[test]
 fn webgl_draws_it_from_the_description_alone() {
-    try_cases("glsl", &WEBGL, &with_finer_edges(standard()));
+    try_cases("glsl", &WEBGL, &with_finer_edges([standard(), vec![masked()]].concat()));
 }
 
 #[test]
 fn shadertoy_draws_the_flat_effects() {
     let linear = half_white(Domain::Sprite, ColorSpace::Linear);
-    let cases = pasteable([cases::standard(), vec![linear]].concat());
+    let cases = pasteable([cases::standard(), vec![linear, masked()]].concat());
     for founding in ["points_and_lines", "minimap_zones", "flame_outline"] {
         assert!(cases.iter().any(|case| case.name == founding), "{founding} is refused");
     }
@@ -70,18 +70,47 @@ fn the_page_plays_from_a_file_and_its_controls_work() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn the_web_draws_the_gallery() {
-    let trials = [("three-gallery", &THREE), ("wgsl-gallery", &WEBGPU), ("glsl-gallery", &WEBGL)];
-    for (trial, judge) in trials {
-        try_cases(trial, judge, &with_finer_edges(supported(judge, cases::gallery())));
-    }
+fn three_draws_the_gallery() {
+    try_cases("three-gallery", &THREE, &with_finer_edges(gallery(&THREE)));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn webgpu_draws_the_gallery() {
+    try_cases("wgsl-gallery", &WEBGPU, &gallery(&WEBGPU));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn webgl_draws_the_gallery() {
+    try_cases("glsl-gallery", &WEBGL, &with_finer_edges(gallery(&WEBGL)));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn shadertoy_draws_the_gallery() {
     try_cases("shadertoy-gallery", &SHADERTOY, &pasteable(cases::gallery()));
+}
+
+/// The lava is lit through a texture's screen derivative, and an adapter may take those for each
+/// pixel, as the preview's does, or for each 2×2 block, as Chromium's software one does.
+fn gallery(judge: &Chromium) -> Vec<Case> {
+    let allow = |case: Case| match case.name.as_str() {
+        "flow_map_lava" => Case { differs_by: Some(4..=20), ..case },
+        _ => case,
+    };
+    supported(judge, cases::gallery()).into_iter().map(allow).collect()
 }
 
 /// The shared cases, and a particle whose age and data only the engine is told to read.
 fn standard() -> Vec<Case> {
     let false_values = vec![("from_emitter".to_owned(), Value::Bool(true))];
-    [cases::standard(), vec![Case { false_values, ..Case::of(probe("particle")) }]].concat()
+    let particle = Case { false_values, ..Case::of(probe("particle")) };
+    [cases::standard(), vec![particle]].concat()
+}
+
+fn masked() -> Case {
+    game::custom_blend(ColorMask(true, true, false, true))
 }
 
 /// GL's multisampling pattern is the preview's upside down, so the fringe of every silhouette
@@ -100,6 +129,7 @@ fn threes_own() -> Vec<Case> {
     let apart = |case: Case| Case { differs_by: Some(59..=61), ..case };
     let inputs = || Case::of(probe("surface_inputs"));
     vec![
+        game::custom_blend(ColorMask::default()),
         with(cases::shadow(), "instanced"),
         with(inputs(), "gltf"),
         with(inputs().staged(|scene| scene.tint = None), "bare").with("gltf"),

@@ -1,5 +1,5 @@
 import { MeshBuffers } from "./effect.js";
-import { addSurface, placed, SHAPES } from "./meshes.js";
+import { addSurface, dressed, placed, SHAPES } from "./meshes.js";
 import { FORMATS } from "./stage.js";
 import { COVER_SHADER } from "./textures.js";
 
@@ -27,11 +27,13 @@ const PROPS = [
  * The ground and the props as one mesh.
  * @param {Scene} scene
  * @param {{ radius: number, floor: number }} subject
- * @param {string} [clayShape] A shape to stand among them.
+ * @param {Mesh} [clay] A mesh to stand among them.
  */
-export function buildSolids({ ground, props }, { radius, floor }, clayShape) {
+export function buildSolids({ ground, props }, { radius, floor }, clay) {
   /** @type {Mesh} */
-  const mesh = { attributes: {}, indices: [] };
+  const mesh = clay
+    ? structuredClone(dressed(clay, [0.82, 0.8, 0.77, 0]))
+    : { attributes: {}, indices: [] };
   if (ground) {
     const color = ground.color ? [...ground.color.slice(0, 3), 2] : [0.36, 0.38, 0.42, 1];
     addSurface(mesh, placed(SHAPES.plane[0], [0, ground.y, 0], [30, 1, 30]), 40, { color });
@@ -43,9 +45,6 @@ export function buildSolids({ ground, props }, { radius, floor }, clayShape) {
       const prop = placed(surface, [at[0] * radius, rise, at[1] * radius], [width, height, width]);
       addSurface(mesh, prop, 32, { color: [...color, 0] });
     }
-  }
-  for (const surface of clayShape ? SHAPES[clayShape] : []) {
-    addSurface(mesh, surface, 32, { color: [0.82, 0.8, 0.77, 0] });
   }
   return mesh;
 }

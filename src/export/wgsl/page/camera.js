@@ -32,7 +32,7 @@ export function cameraValues(camera, size) {
   const { eye, look_at, fov } = camera;
   const [right, up, back] = cameraAxes(camera);
   const distance = Math.hypot(...add(eye, look_at, -1));
-  const [near, far] = [distance / 50, distance * 200];
+  const [near, far] = [distance / 50, distance * 2000];
   const slopeY = Math.tan((fov * Math.PI) / 360);
   const slopeX = (slopeY * size[0]) / size[1];
   const scale = far / (near - far);

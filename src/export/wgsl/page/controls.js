@@ -56,7 +56,7 @@ function slider(ariaLabel, value, { range, whole }, set) {
     bar.value = box.value;
     set(box.valueAsNumber);
   };
-  return element("div", { className: "slider" }, bar, box);
+  return element("div", { className: "slider", title: spaced(ariaLabel) }, bar, box);
 }
 
 /**

@@ -127,6 +127,7 @@ export interface Page {
   scene: Scene;
   /** Base64, by file name. */
   images: Record<string, string>;
+  character: Mesh | null;
   effectCode: string;
   backdropCode: string;
 }

@@ -26,8 +26,6 @@ export function addSurface({ attributes, indices }, surface, cells, constants) {
         tangent: [...alongU, 1],
         uv: [u, 1 - v],
         uv2: [u, 1 - v],
-        particle_age: [0],
-        particle_data: [0, 0, 0, 0],
         ...constants,
       };
       for (const [name, numbers] of Object.entries(vertex)) {
@@ -81,32 +79,41 @@ export const SHAPES = {
   cylinder: [lathe((v) => [v, -1]), lathe((v) => [1, v * 2 - 1]), lathe((v) => [1 - v, 1])],
   plane: [land(() => 0)],
   terrain: [land((x, z) => 0.1 - 0.2 * Math.sin(1.5 * x + 0.9) * Math.cos(1.3 * z - 0.4))],
-  figure: [
-    placed(ball, [0, 0.72, 0], [0.27, 0.36, 0.22]),
-    placed(ball, [0, 1.26, 0], [0.29, 0.26, 0.26]),
-    ...[-1, 1].flatMap((side) => [
-      placed(ball, [0.13 * side, 0.26, 0], [0.11, 0.26, 0.12]),
-      placed(ball, [0.33 * side, 0.74, 0], [0.08, 0.24, 0.09]),
-      placed(ball, [0.19 * side, 1.5, 0], [0.08, 0.13, 0.05]),
-    ]),
-  ],
 };
 
-/**
- * @param {string} shape
- * @param {Vector} color
- * @param {number} [floor] The height to stand it on.
- */
-export function buildMesh(shape, color, floor) {
+/** @param {string} shape */
+export function buildShape(shape) {
   /** @type {Mesh} */
   const mesh = { attributes: {}, indices: [] };
   const cells = shape === "flat" ? 1 : Math.ceil(64 / Math.sqrt(SHAPES[shape].length));
-  for (const surface of SHAPES[shape]) addSurface(mesh, surface, cells, { color });
-  const lift = floor === undefined ? 0 : floor - measure(mesh).floor;
-  mesh.attributes.position = mesh.attributes.position.map((it, at) =>
-    at % 3 === 1 ? it + lift : it,
-  );
+  for (const surface of SHAPES[shape]) addSurface(mesh, surface, cells, {});
   return mesh;
+}
+
+/**
+ * A copy of a mesh with every attribute that an effect may read.
+ * @param {Mesh} mesh
+ * @param {Vector} color
+ * @param {number} [floor] The height to stand it on.
+ * @returns {Mesh}
+ */
+export function dressed(mesh, color, floor) {
+  const { position, uv } = mesh.attributes;
+  const lift = floor === undefined ? 0 : floor - measure(mesh).floor;
+  /** @type {(value: Vector) => number[]} */
+  const everywhere = (value) =>
+    Array(position.length / 3)
+      .fill(value)
+      .flat();
+  const attributes = {
+    ...mesh.attributes,
+    position: position.map((it, at) => (at % 3 === 1 ? it + lift : it)),
+    uv2: uv,
+    color: everywhere(color),
+    particle_age: everywhere([0]),
+    particle_data: everywhere([0, 0, 0, 0]),
+  };
+  return { ...mesh, attributes };
 }
 
 /**

@@ -2,7 +2,7 @@ import { Backdrop, buildSolids } from "./backdrop.js";
 import { add, cameraValues, orbit, scaling, unit } from "./camera.js";
 import { choiceRow, parameterRows, spaced } from "./controls.js";
 import { Effect, MeshBuffers } from "./effect.js";
-import { buildMesh, measure, SHAPES } from "./meshes.js";
+import { buildShape, dressed, measure, SHAPES } from "./meshes.js";
 import { buildParticles } from "./particles.js";
 import { FORMATS, Stage } from "./stage.js";
 
@@ -21,12 +21,10 @@ class Player {
    * @param {Page} page
    * @param {Effect} effect
    */
-  constructor({ description, scene, backdropCode }, effect) {
+  constructor({ description, scene, backdropCode, character }, effect) {
     this.description = description;
-    // A fullscreen effect needs something to be seen over.
-    const isBare = description.domain === "fullscreen" && scene.mesh === "flat";
-    const furnished = { mesh: "figure", camera: null, props: true, ground: { y: 0, color: null } };
-    this.scene = isBare ? { ...scene, ...furnished } : scene;
+    this.scene = scene;
+    this.character = character;
     this.effect = effect;
     this.canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
     this.stage = new Stage(this.canvas, effect);
@@ -57,7 +55,8 @@ class Player {
     this.isFlat = shape === "flat" && !scene.particles;
     this.canvas.classList.toggle("flat", this.isFlat);
     // Another shape is put on the ground, whose height the effect may depend on.
-    const mesh = buildMesh(shape, scene.tint, isOwn || this.isFlat ? undefined : scene.ground?.y);
+    const bare = (shape === "character" && this.character) || buildShape(shape);
+    const mesh = dressed(bare, scene.tint, isOwn || this.isFlat ? undefined : scene.ground?.y);
     this.wear(mesh);
 
     const rise = scene.particles ? (scene.particles.speed * scene.particles.lifetime) / 2 : 0;
@@ -74,9 +73,9 @@ class Player {
     };
     this.camera = this.isFlat ? FLAT_CAMERA : (isOwn && scene.camera) || framed;
 
-    const clayShape = this.description.domain === "fullscreen" ? shape : undefined;
+    const clay = this.description.domain === "fullscreen" ? mesh : undefined;
     const stage = this.isFlat ? { ...scene, ground: null, props: false } : scene;
-    this.backdrop.setSolids(buildSolids(stage, subject, clayShape));
+    this.backdrop.setSolids(buildSolids(stage, subject, clay));
   }
 
   reset() {
@@ -84,7 +83,11 @@ class Player {
     const parameters = description.parameters?.fields ?? [];
     const rows = parameterRows(parameters, description.colorSpace === "linear", this.effect.values);
     if (description.domain === "surface" && !scene.particles) {
-      rows.unshift(choiceRow("mesh", Object.keys(SHAPES), scene.mesh, (shape) => this.show(shape)));
+      rows.unshift(
+        choiceRow("mesh", [...new Set([scene.mesh, ...Object.keys(SHAPES)])], scene.mesh, (shape) =>
+          this.show(shape),
+        ),
+      );
     }
     find("#controls").replaceChildren(...rows);
     this.time = 0;

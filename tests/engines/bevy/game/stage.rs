@@ -114,7 +114,7 @@ impl Stage {
             // One huge quad would lose the precision of its depth in clipping.
             let plane =
                 world.add_asset(Plane3d::default().mesh().size(2000.0, 2000.0).subdivisions(100));
-            let plain = world.add_asset(StandardMaterial {
+            let plain = world.add_asset::<StandardMaterial>(StandardMaterial {
                 unlit: true,
                 ..color(&case["ground"]["color"]).into()
             });
@@ -172,7 +172,8 @@ fn build_camera(world: &mut World, case: &Json, camera: Entity, backdrop: Handle
     let quad = world.add_asset(Rectangle::from_size(
         size / size.y * 2.0 * BACKDROP_DISTANCE * (fov / 2.0).tan(),
     ));
-    let picture = world.add_asset(StandardMaterial { unlit: true, ..backdrop.into() });
+    let picture =
+        world.add_asset::<StandardMaterial>(StandardMaterial { unlit: true, ..backdrop.into() });
     let far = Transform::from_xyz(0.0, 0.0, -BACKDROP_DISTANCE);
     world.spawn((ChildOf(camera), Mesh3d(quad), MeshMaterial3d(picture), far));
 }

@@ -1,0 +1,117 @@
+//! What the WGSL, GLSL, three.js, Shadertoy and Bevy targets refuse, declare and leave out.
+
+use fxloom::export::Target;
+use fxloom::types::Place;
+use serde_json::Value as Json;
+
+use crate::support::{bundle, file_text, grey, paths, refusals};
+
+const TARGETS: [Target; 5] =
+    [Target::Wgsl, Target::Glsl, Target::Three, Target::Shadertoy, Target::Bevy];
+
+fn shadow(stencil: &str, position: &str) -> String {
+    format!(
+        r#"nodes: {{"flat": (kind: "project_to_ground"), "hull": (kind: "extrude")}},
+        passes: [(name: "shadow", blend: Alpha, stencil: ({stencil}), inputs: {{"position": Link("{position}")}})]"#
+    )
+}
+
+#[test]
+fn the_description_lays_parameters_out_as_wgsl_does() {
+    let fields = r#"params: {
+            "a": (value: Float(0.1), range: (0.0, 2.0)), "b": (value: Vec3(1, 2, 3)), "c": (value: Bool(true)),
+            "d": (value: Int(4)), "e": (value: Vec2(5, 6)), "f": (value: Color(0.5, 1.0, 0.0, 0.5)),
+        },
+        nodes: {}, passes: [(name: "main", inputs: {"color": Param("f")})]"#;
+    let bundle = bundle(fields, Target::Wgsl);
+    let module = naga::front::wgsl::parse_str(file_text(&bundle, "fire.wgsl")).unwrap();
+    let (_, declared) =
+        module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("FxParams")).unwrap();
+    let naga::TypeInner::Struct { members, span } = &declared.inner else { panic!() };
+    let description: Json = serde_json::from_str(file_text(&bundle, "fire.wgsl.json")).unwrap();
+    let described = &description["parameters"];
+    assert_eq!((described["size"].as_u64(), members.len()), (Some(u64::from(*span)), 6));
+    for (index, member) in members.iter().enumerate() {
+        assert_eq!(described["fields"][index]["offset"], member.offset);
+        assert_eq!(described["fields"][index]["identifier"].as_str(), member.name.as_deref());
+    }
+    assert_eq!(described["fields"][0]["range"].to_string(), "[0.0,2.0]");
+    assert_eq!(described["fields"][5]["default"].to_string(), "[0.21404114,1.0,0.0,0.5]");
+}
+
+#[test]
+fn a_plain_effect_declares_nothing_of_lights_sprites_or_the_scene() {
+    for target in TARGETS {
+        let bundle = bundle(&grey(0.5), target);
+        for file in bundle.files.iter().filter(|file| !file.path.ends_with(".html")) {
+            for word in
+                ["fx_light", "feedLight", "fx_in_sprite", "fx_depth_at", "fx_time", "LaterPass"]
+            {
+                assert!(!file.as_text().unwrap().contains(word), "{} has {word}", file.path);
+            }
+        }
+    }
+}
+
+#[test]
+fn all_five_can_share_a_folder() {
+    let bundles = TARGETS.map(|target| bundle(&grey(0.5), target));
+    let mut all: Vec<&str> = bundles.iter().flat_map(paths).collect();
+    let count = all.len();
+    all.sort_unstable();
+    all.dedup();
+    assert_eq!(all.len(), count);
+}
+
+#[test]
+fn the_page_gives_away_no_note_model_or_background() {
+    let private = r#"notes: {"todo": (text: "secret plan")},
+        scene: (mesh: File("secret.glb"), background: Image("secret.png"))"#;
+    let bundle = bundle(&format!("{}, {private}", grey(0.5)), Target::Wgsl);
+    assert!(!file_text(&bundle, "fire.html").contains("secret"));
+}
+
+#[test]
+fn bevy_takes_only_the_stencil_that_draws_a_flat_shadow_once() {
+    let once =
+        ["compare: NotEqual, pass: Replace", "reference: 0, compare: Equal, pass: Increment"];
+    for stencil in once {
+        assert!(
+            bundle(&shadow(stencil, "flat"), Target::Bevy).notices[0]
+                .message
+                .contains("darkens once")
+        );
+    }
+    let others = [
+        shadow(once[0], "hull"),
+        shadow("compare: NotEqual", "flat"),
+        shadow("pass: Replace", "flat"),
+        shadow("compare: NotEqual, pass: Replace, write_mask: 2", "flat"),
+    ];
+    for fields in others {
+        let refusal = &refusals(&fields, Target::Bevy)[0];
+        assert_eq!(refusal.place, Place::Pass { index: 0, port: None });
+        assert!(refusal.message.contains("stencil"), "{refusal}");
+    }
+}
+
+#[test]
+fn three_refuses_a_partial_colour_mask() {
+    let fields = r#"nodes: {}, passes: [(name: "main", color_mask: (true, false, true, true))]"#;
+    assert!(refusals(fields, Target::Three)[0].message.contains("colour mask"));
+}
+
+#[test]
+fn shadertoy_refuses_a_fifth_texture_by_its_name() {
+    let each = |line: fn(char) -> String| String::from_iter(('a'..='e').map(line));
+    let fields = format!(
+        r#"params: {{{}}}, nodes: {{{}}}, passes: [{}]"#,
+        each(|name| format!(r#""{name}": (value: Texture(path: "")),"#)),
+        each(|name| format!(
+            r#""{name}": (kind: "sample_texture", inputs: {{"texture": Param("{name}")}}),"#
+        )),
+        each(|name| format!(r#"(name: "{name}", inputs: {{"color": Link("{name}")}}),"#)),
+    );
+    let refusals = refusals(&fields, Target::Shadertoy);
+    assert_eq!(Vec::from_iter(refusals.into_iter().map(|it| it.place)), [Place::Param("e".into())]);
+}
