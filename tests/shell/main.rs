@@ -14,6 +14,7 @@ mod layout;
 mod output;
 mod recovery;
 mod snapshots;
+mod typing_ahead;
 
 use fxloom::document::{Edit, Effect, Input, Port};
 use fxloom::render::Status;

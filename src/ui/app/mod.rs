@@ -19,7 +19,7 @@ use egui::{CentralPanel, Context, Frame, Margin, Ui, ViewportCommand};
 use super::canvas::Canvas;
 use super::chrome::palette::Palette;
 use super::chrome::start_page::StartPage;
-use super::commands::Command;
+use super::commands::{Command, Pacing};
 use super::dock::{Dock, GAP, Pane};
 use super::output::Findings;
 use super::panels::Panels;
@@ -74,6 +74,7 @@ struct Window {
 impl Window {
     fn new(creation: &CreationContext<'_>, settings: &Settings, examples: &Path) -> Self {
         let ctx = creation.egui_ctx.clone();
+        ctx.add_plugin(Pacing::default());
         theme::install(&ctx);
         theme::add_system_fallback(&ctx);
         ctx.set_theme(settings.theme);

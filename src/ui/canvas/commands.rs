@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Context, Event, Id, Pos2, ViewportCommand, vec2};
+use egui::{Context, Id, Pos2, ViewportCommand, vec2};
 
 use super::popups::{Popup, Rename};
 use super::view::ZOOM_STEP;
@@ -28,15 +28,11 @@ impl Canvas {
                 document.change(command.title(), |draft| draft.cut());
             }
             GraphCommand::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            GraphCommand::AddNode => {
-                self.open_search(place, None, document);
-                self.take_early_typing(ctx);
-            }
+            GraphCommand::AddNode => self.open_search(place, None, document),
             GraphCommand::Find => self.open_find(document),
             GraphCommand::AddFrame | GraphCommand::AddNote => {
                 document.run(command, self.view.to_graph(place));
                 self.run(GraphCommand::Rename, document, ctx);
-                self.take_early_typing(ctx);
             }
             GraphCommand::Rename => self.popup = Rename::of_selection(document).map(Popup::Rename),
             GraphCommand::EnterSubgraph => match subgraph {
@@ -80,19 +76,6 @@ impl Canvas {
     /// Where on the screen new things go: under the pointer, or else in the middle.
     fn place(&self) -> Pos2 {
         self.pointer.over.unwrap_or(self.view.screen.center() - vec2(70.0, 100.0))
-    }
-
-    /// The key that opened a popup is no part of its text, but any typed in the same frame are.
-    fn take_early_typing(&mut self, ctx: &Context) {
-        let typed: String = ctx.input_mut(|input| {
-            let texts = input.events.extract_if(.., |event| matches!(event, Event::Text(_)));
-            let texts = texts.skip(1).filter_map(|event| match event {
-                Event::Text(text) => Some(text),
-                _ => None,
-            });
-            texts.collect()
-        });
-        self.popup.iter_mut().for_each(|popup| popup.type_ahead(&typed));
     }
 
     /// Pastes copied nodes under the pointer.

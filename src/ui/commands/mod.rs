@@ -2,6 +2,7 @@
 //! the palette, the keyboard and the manual.
 
 mod keys;
+mod pacing;
 mod table;
 
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 use egui::{Context, ThemePreference};
 
 pub(super) use keys::take_pressed;
+pub(super) use pacing::Pacing;
 pub use table::{Entry, Item, Menu, menus};
 
 use super::dock::Pane;

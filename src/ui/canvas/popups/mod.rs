@@ -25,14 +25,6 @@ impl Popup {
         !matches!(self, Self::Rename(_))
     }
 
-    pub fn type_ahead(&mut self, text: &str) {
-        match self {
-            Self::Search(search) => search.type_ahead(text),
-            Self::Rename(rename) => rename.type_ahead(text),
-            Self::Menu(_) => {}
-        }
-    }
-
     /// A wire that waits for the search's choice, with the point of the graph where it ends.
     pub fn loose_wire(&self) -> Option<(&LooseEnd, Pos2)> {
         match self {

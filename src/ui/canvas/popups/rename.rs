@@ -43,13 +43,6 @@ impl Rename {
         Some(Self::new(Named::Note(id.clone()), note_rect(note), &note.text))
     }
 
-    pub fn type_ahead(&mut self, text: &str) {
-        if !text.is_empty() && std::mem::take(&mut self.selects_all) {
-            self.text.clear();
-        }
-        self.text.push_str(text);
-    }
-
     /// Returns whether it stays open. Escape abandons a name, but never the text of a note.
     pub fn show(&mut self, ui: &Ui, view: &View, document: &mut OpenDocument) -> bool {
         let (id, is_note) = (ui.id().with("name"), matches!(self.named, Named::Note(_)));

@@ -1,8 +1,8 @@
 //! The list that adds a node, or finds one. The preview tries out the highlighted choice.
 
 use egui::{
-    Area, Color32, Event, Frame, Key, Label, Modifiers, Order, Pos2, Rect, RichText, ScrollArea,
-    TextEdit, Ui, Vec2, vec2,
+    Area, Color32, Frame, Key, Label, Modifiers, Order, Pos2, Rect, RichText, ScrollArea, TextEdit,
+    Ui, Vec2, vec2,
 };
 
 use super::focus_text;
@@ -73,11 +73,6 @@ impl Search {
         let mut search = Self { is_finding: true, ..Self::to_add(catalog, corner, corner, None) };
         search.list();
         search
-    }
-
-    pub fn type_ahead(&mut self, text: &str) {
-        self.query.push_str(text);
-        self.list();
     }
 
     fn list(&mut self) {
@@ -175,15 +170,7 @@ impl Search {
         }
         let id = ui.id().with("query");
         let hint = if self.is_finding { "Find a node" } else { "Search nodes" };
-        if !ui.is_enabled() || ui.is_sizing_pass() {
-            // egui measures a new popup with its widgets switched off, which would lose these keys.
-            let typed = ui.input(|input| input.events.clone()).into_iter();
-            typed.for_each(|event| {
-                if let Event::Text(text) = event {
-                    self.type_ahead(&text)
-                }
-            });
-        } else if !ui.memory(|memory| memory.has_focus(id)) {
+        if ui.is_enabled() && !ui.is_sizing_pass() && !ui.memory(|memory| memory.has_focus(id)) {
             focus_text(ui, id, &self.query, false);
         }
         let field = TextEdit::singleline(&mut self.query).id(id).hint_text(hint).lock_focus(true);
