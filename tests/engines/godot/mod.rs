@@ -59,9 +59,11 @@ fn run(project: &Path, arguments: &[&str]) -> String {
     let mut command = Command::new("xvfb-run");
     command.args(["--auto-servernum", "timeout", SECONDS]).arg(launcher());
     command.args(["--audio-driver", "Dummy", "--path"]).arg(project).args(arguments);
-    // The user's own Godot settings neither count nor change. Godot's shader cache outlasts a run.
-    let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot-home");
-    command.envs(["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"].map(|name| (name, &home)));
+    // The user's own Godot settings neither count nor change, and no run inherits a shader cache.
+    let home = tempfile::tempdir().unwrap();
+    command.envs(
+        ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"].map(|name| (name, home.path())),
+    );
     // Mesa's software drivers otherwise filter 8-bit textures in 8 bits, as no graphics card does.
     command.env("GALLIVM_PERF", "no_aos_sampling");
     let output = command.output().expect("xvfb-run is needed; scripts/test installs it");
