@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::operand::Given;
 use super::order::{chain, order};
 use super::{Compiler, MOST_NODES, NodeInfo, Origin, Output, StepId};
-use crate::document::{Effect, Graph, Input, Node};
+use crate::document::{Effect, Graph, Input, Node, is_fresh_id};
 use crate::ir::{Constant, Cost};
 use crate::library::{Definition, PortType, Subgraph};
 use crate::types::{Fault, Place, Type, Value, suggestion};
@@ -156,7 +156,7 @@ impl Compiler<'_> {
         self.builder.origin = Some(program.origins.len() as u32);
         program.origins.push(Origin {
             path,
-            name: node.label.as_deref().unwrap_or(id).to_owned(),
+            name: code_name(id, node).to_owned(),
             definition: definition.clone(),
         });
         let first_step = program.steps.len();
@@ -240,6 +240,15 @@ impl Compiler<'_> {
     fn node_fault(&mut self, id: &str, port: Option<&str>, message: String) {
         self.report(self.node_place(id, port), message);
     }
+}
+
+/// The first of its label, id and kind that an artist chose and that code can spell.
+fn code_name<'a>(id: &'a str, node: &'a Node) -> &'a str {
+    let mut chosen =
+        node.label.as_deref().into_iter().chain((!is_fresh_id(id, &node.kind)).then_some(id));
+    chosen
+        .find(|name| name.contains(|letter: char| letter.is_ascii_alphanumeric()))
+        .unwrap_or(&node.kind)
 }
 
 /// Every output gives the first wired input that is no texture.

@@ -83,7 +83,7 @@ impl Op {
 #[derive(Clone, Debug)]
 pub struct Origin {
     pub path: NodePath,
-    /// The node's label, or else its id.
+    /// What generated code calls it, before that is made legal and unique.
     pub name: String,
     pub definition: Arc<Definition>,
 }

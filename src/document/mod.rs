@@ -20,6 +20,6 @@ pub use format::{Extras, ReadError, SourceMap, Unknown, VERSION, read, write, wr
 pub use fragment::{Fragment, Picked};
 pub use history::History;
 pub use model::*;
-pub use names::{fresh_id, unused_name};
+pub use names::{fresh_id, is_fresh_id, unused_name};
 pub use paths::link_path;
 pub use scene::*;

@@ -67,6 +67,15 @@ fn identifiers_are_fixed() {
 }
 
 #[test]
+fn a_node_that_the_artist_has_not_named_is_called_by_its_kind() {
+    let text = printed(&showing_out(
+        r#""circle_x7kq": (kind: "circle"), "羽化": (kind: "feather", label: "边缘", inputs: {"distance": Link("circle_x7kq.distance")}),
+        "out": (kind: "one_minus", inputs: {"x": Link("羽化")})"#,
+    ));
+    assert!(text.contains("let circle = ") && text.contains("let feather = "), "{text}");
+}
+
+#[test]
 fn any_label_gives_a_valid_variable() {
     let mut effect = Effect::default().with_node("0", Node::new("uv"));
     for (index, label) in AWKWARD.iter().chain(&AWKWARD).enumerate() {
