@@ -12,7 +12,7 @@ use super::inputs::graph_files;
 use super::output::complain;
 use super::{Failure, say};
 use crate::compile::Mode;
-use crate::document;
+use crate::document::{self, Project};
 use crate::export::{Bundle, Plan, Source, Target, WriteError, export};
 use crate::library::Library;
 use crate::types::Fault;
@@ -34,6 +34,9 @@ pub struct Args {
     /// Overwrite files that fxloom did not write, or that were edited since
     #[arg(long)]
     force: bool,
+    /// Let the graphs write to any folder that they remember, and copy any of your images
+    #[arg(long)]
+    trust: bool,
     /// Write nothing, and fail if an export is missing or stale
     #[arg(long, conflicts_with_all = ["force", "watch"])]
     check: bool,
@@ -84,7 +87,10 @@ fn bundles(args: &Args, graph: &Loaded) -> Result<Vec<(Bundle, PathBuf)>, Failur
     let name = graph.path.file_stem().unwrap_or_default().to_string_lossy();
     let (effect, library) = (&graph.effect, &graph.library);
     let source = Source { effect, library, name: &name, folder: &graph.folder };
-    let destinations = destinations(args, graph)?;
+    // A check writes nothing, so it has nothing to guard.
+    let guards = !args.trust && !args.check;
+    let project = guards.then(|| Project::around(&graph.folder).and(Path::new(".")));
+    let destinations = destinations(args, graph, project.as_ref())?;
     // This prints each unknown field with its own line.
     if !destinations.is_empty() && !effect.unknowns().is_empty() {
         graph.compile(Mode::Export)?;
@@ -92,6 +98,16 @@ fn bundles(args: &Args, graph: &Loaded) -> Result<Vec<(Bundle, PathBuf)>, Failur
     let mut bundles = Vec::new();
     for (target, folder) in destinations {
         let bundle = export(source, target).map_err(|faults| explain(graph, &faults))?;
+        let is_private = |image: &&PathBuf| project.as_ref().is_some_and(|it| it.is_private(image));
+        if let Some(image) = bundle.images.iter().find(is_private) {
+            return Err(format!(
+                "{}: it would copy {}, an image of yours from outside its project; move the \
+                 image into the project, or give --trust",
+                graph.path.display(),
+                image.canonicalize().as_deref().unwrap_or(image).display(),
+            )
+            .into());
+        }
         for notice in bundle.notices.iter().filter(|_| !args.check) {
             let line = graph.source_map().line(effect, &notice.place);
             graph.report_at(line, format_args!("note: {notice}"));
@@ -108,7 +124,12 @@ fn explain(graph: &Loaded, faults: &[Fault]) -> Failure {
     Failure::Reported
 }
 
-fn destinations(args: &Args, graph: &Loaded) -> Result<Vec<(Target, PathBuf)>, Failure> {
+/// With a `project`, the folders that the graph remembers must lie in it.
+fn destinations(
+    args: &Args,
+    graph: &Loaded,
+    project: Option<&Project>,
+) -> Result<Vec<(Target, PathBuf)>, Failure> {
     let path = graph.path.display();
     // A folder also holds shared subgraphs, and graphs that nobody exports.
     let is_named = args.graphs.contains(&graph.path);
@@ -122,7 +143,17 @@ fn destinations(args: &Args, graph: &Loaded) -> Result<Vec<(Target, PathBuf)>, F
     for (name, folder) in &graph.effect.exports.folders {
         if args.target.is_none_or(|target| target.name().eq_ignore_ascii_case(name)) {
             let target = name.parse().map_err(|error| format!("{path}: {error}"))?;
-            remembered.push((target, graph.folder.join(folder)));
+            let linked = graph.folder.join(folder);
+            let Some(folder) = project.map_or(Some(linked.clone()), |it| it.own_folder(&linked))
+            else {
+                let cause = format!(
+                    "its folder for {target}, {folder:?}, is hidden or outside its project; \
+                     give --target and -o, or --trust"
+                );
+                graph.report_at(graph.source_map().line_of(["exports", "folders", name]), cause);
+                return Err(Failure::Reported);
+            };
+            remembered.push((target, folder));
         }
     }
     match args.target {

@@ -10,6 +10,7 @@ mod loops;
 mod model;
 mod names;
 mod paths;
+mod project;
 mod scene;
 
 pub use edit::{Edit, EditError, Port, Scope, Sink};
@@ -22,4 +23,5 @@ pub use history::History;
 pub use model::*;
 pub use names::{fresh_id, is_fresh_id, unused_name};
 pub use paths::link_path;
+pub use project::Project;
 pub use scene::*;

@@ -26,21 +26,15 @@ fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned())
 }
 
-/// The path without links or `..` among its folders, which need not exist.
-fn real(path: &Path) -> PathBuf {
-    let mut folders = path.ancestors().filter(|folder| folder.is_dir());
-    let Some((mut real, rest)) =
-        folders.find_map(|it| Some((it.canonicalize().ok()?, path.strip_prefix(it).ok()?)))
-    else {
-        return path.to_owned();
-    };
-    for part in rest.components() {
+/// The absolute path without links or `..` among its folders, which need not exist.
+pub(super) fn real(path: &Path) -> PathBuf {
+    absolute(path).components().fold(PathBuf::new(), |mut real, part| {
         match part {
             Component::ParentDir => drop(real.pop()),
             _ => real.push(part),
         }
-    }
-    real
+        if real.has_root() && real.is_dir() { real.canonicalize().unwrap_or(real) } else { real }
+    })
 }
 
 /// A Windows path typed with single backslashes has had some taken for escapes, as in
@@ -59,7 +53,7 @@ fn is_absolute(path: &str) -> bool {
 impl Effect {
     /// Keeps every relative path pointing at the same file when the effect moves between folders.
     pub fn relink(&mut self, from: &Path, to: &Path) {
-        if real(&absolute(from)) != real(&absolute(to)) {
+        if real(from) != real(to) {
             self.change_paths(&|path| {
                 (!is_absolute(path)).then(|| link_path(&from.join(path), to))
             });

@@ -15,6 +15,8 @@ pub struct Bundle {
     pub graph: PathBuf,
     /// The main file comes first.
     pub files: Vec<File>,
+    /// The image files that went into it.
+    pub images: Vec<PathBuf>,
     /// What the artist should know, such as a difference from the preview that the engine forces.
     pub notices: Vec<Fault>,
 }

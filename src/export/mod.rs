@@ -33,7 +33,7 @@ pub use folder::{Conflict, Plan, WriteError};
 pub use review::{Review, review};
 pub use target::{Target, UnknownTarget};
 
-use crate::compile::{Mode, compile};
+use crate::compile::{Mode, TextureSource, compile};
 use crate::document::Effect;
 use crate::library::Library;
 use crate::types::Fault;
@@ -80,7 +80,12 @@ pub fn export(source: Source<'_>, target: Target) -> Result<Bundle, Vec<Fault>> 
     if !refusals.is_empty() {
         return Err(refusals);
     }
+    let carried = program.textures.iter().zip(&images).filter(|(_, image)| image.is_some());
+    let sources = (carried.map(|(texture, _)| texture))
+        .filter(|texture| texture.source == TextureSource::File)
+        .map(|texture| texture.settings.file(source.folder))
+        .collect();
     let files = exporter.files(&Job { program, effect: source.effect, stem: &stem, images });
     let graph = source.folder.join(format!("{}.ron", source.name));
-    Ok(Bundle { target, stem, graph, files, notices })
+    Ok(Bundle { target, stem, graph, files, images: sources, notices })
 }

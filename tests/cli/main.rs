@@ -4,6 +4,7 @@ mod calls;
 mod check;
 mod fmt;
 mod nodes;
+mod strangers;
 
 use std::fs;
 use std::process::Command;

@@ -14,6 +14,7 @@ fn bundle(files: &[(&str, &str)]) -> Bundle {
         stem: "fire".to_owned(),
         graph: "fire.ron".into(),
         files: files.iter().map(|&(path, text)| File::text(path, text)).collect(),
+        images: Vec::new(),
         notices: Vec::new(),
     }
 }

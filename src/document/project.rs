@@ -1,0 +1,50 @@
+//! How far a graph's own paths may lead before the user must agree, as anyone can have written it.
+
+use std::path::{Path, PathBuf};
+
+use super::paths::real;
+
+/// The folders that a graph can be taken to belong to.
+pub struct Project {
+    roots: Vec<PathBuf>,
+    home: Option<PathBuf>,
+}
+
+impl Project {
+    /// The graph's `folder`, its git repository, and the folder of the user's home that it lies in.
+    pub fn around(folder: &Path) -> Self {
+        let (folder, home) = (real(folder), std::env::home_dir().as_deref().map(real));
+        let repository = folder.ancestors().find(|above| above.join(".git").exists());
+        let in_home = folder.ancestors().find(|above| above.parent() == home.as_deref());
+        let project = Self { roots: vec![folder.clone()], home };
+        [repository, in_home].into_iter().flatten().fold(project, Self::and)
+    }
+
+    /// Adds a folder, unless it is so wide that it holds all of the user's files.
+    pub fn and(mut self, folder: &Path) -> Self {
+        let folder = real(folder);
+        let holds_home = self.home.as_ref().is_some_and(|home| home.starts_with(&folder));
+        if !holds_home && folder.parent().is_some() {
+            self.roots.push(folder);
+        }
+        self
+    }
+
+    /// Where `folder` really is, if that is in the project. Hidden folders are not: they hold
+    /// settings and hooks that other programs run.
+    pub fn own_folder(&self, folder: &Path) -> Option<PathBuf> {
+        let folder = real(folder);
+        let is_visible =
+            |rest: &Path| !rest.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
+        let holds = self.roots.iter().any(|root| folder.strip_prefix(root).is_ok_and(is_visible));
+        holds.then_some(folder)
+    }
+
+    /// Whether `file` is among the user's own files, and none of the project's.
+    pub fn is_private(&self, file: &Path) -> bool {
+        file.canonicalize().is_ok_and(|file| {
+            self.home.as_ref().is_some_and(|home| file.starts_with(home))
+                && file.parent().is_some_and(|folder| self.own_folder(folder).is_none())
+        })
+    }
+}
