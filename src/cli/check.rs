@@ -9,7 +9,7 @@ use super::graph::Loaded;
 use super::inputs::for_each_graph;
 use super::output::{complain, say};
 use crate::assets::{AssetError, Image, Model};
-use crate::compile::{Mode, Program, ProgramTexture, TextureSource};
+use crate::compile::{Mode, Op, Program, ProgramTexture, TextureSource};
 use crate::document::{Background, SceneMesh};
 use crate::types::{Fault, Place};
 
@@ -39,10 +39,9 @@ impl Checker {
         let is_new = |problem: &&String| self.library_problems.insert((*problem).clone());
         problems.iter().filter(is_new).for_each(complain);
         let (compiled, compiles) = graph.compile_anyway(Mode::Preview);
-        let texture_faults = self.texture_faults(&compiled.program, &graph.folder);
-        graph.report(&texture_faults);
+        let textures_load = self.check_textures(&compiled.program, &graph);
         let scene_loads = self.check_scene(&graph);
-        if !(compiles && scene_loads && problems.is_empty() && texture_faults.is_empty()) {
+        if !(compiles && scene_loads && problems.is_empty() && textures_load) {
             return Err(Failure::Reported);
         }
         say(format_args!("{}: ok", path.display()));
@@ -53,14 +52,30 @@ impl Checker {
         self.image_errors.entry(file).or_insert_with_key(|file| Image::load(file).err()).clone()
     }
 
-    fn texture_faults(&mut self, program: &Program, folder: &Path) -> Vec<Fault> {
-        let files = program.textures.iter().filter(|it| it.source == TextureSource::File);
-        let fault = |texture: &ProgramTexture| {
-            let error = self.image_error(texture.settings.file(folder))?;
-            let message = format!("texture {:?}: {}", texture.settings.path, error.cause);
-            Some(Fault::new(place_of(texture, program), message))
-        };
-        files.filter_map(fault).collect()
+    /// Whether the images in use load. A parameter that nothing reads stops no export or
+    /// picture, so its image gets only a warning.
+    fn check_textures(&mut self, program: &Program, graph: &Loaded) -> bool {
+        let operands = program.steps.iter().flat_map(|step| step.op.operands());
+        let used: FxHashSet<usize> = operands
+            .filter_map(|&operand| match program.step(operand).op {
+                Op::Texture(index) => Some(index),
+                _ => None,
+            })
+            .collect();
+        let mut all_load = true;
+        for (index, texture) in program.textures.iter().enumerate() {
+            if texture.source == TextureSource::File
+                && let Some(error) = self.image_error(texture.settings.file(&graph.folder))
+            {
+                let message = format!("texture {:?}: {}", texture.settings.path, error.cause);
+                let fault = Fault::new(place_of(texture, program), message);
+                let level = if used.contains(&index) { "" } else { "warning: " };
+                let line = graph.source_map().line(&graph.effect, &fault.place);
+                graph.report_at(line, format_args!("{level}{fault}"));
+                all_load &= !used.contains(&index);
+            }
+        }
+        all_load
     }
 
     /// Whether the scene's files load.

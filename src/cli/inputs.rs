@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use rustc_hash::FxHashSet;
+
 use super::Failure;
 
 /// The files, with each folder replaced by the `.ron` files at any depth in it, in order of name.
@@ -15,6 +17,9 @@ pub fn graph_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
         }
         files.extend(found);
     }
+    // A graph may be named both by itself and through its folder.
+    let mut seen = FxHashSet::default();
+    files.retain(|file| seen.insert(std::path::absolute(file).unwrap_or_else(|_| file.clone())));
     Ok(files)
 }
 

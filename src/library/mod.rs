@@ -125,7 +125,12 @@ impl Library {
     pub(crate) fn definition_within(&self, effect: &Effect, file: &str, node: &Node) -> Defined {
         let definition = self.get(&node.kind).ok_or_else(|| {
             let kinds = self.definitions.iter().map(|definition| definition.kind.as_str());
-            format!("unknown kind {:?}{}", node.kind, suggestion(&node.kind, kinds))
+            let alias = node.kind.replace('_', " ").to_lowercase();
+            let near = match self.definitions.iter().find(|it| it.aliases.contains(&alias)) {
+                Some(meant) => suggestion(&meant.kind, [meant.kind.as_str()]),
+                None => suggestion(&node.kind, kinds),
+            };
+            format!("unknown kind {:?}{near}", node.kind)
         })?;
         let Some(setting) = definition.setting else { return Ok(definition.clone()) };
         let text = match node.settings.get(setting.name) {

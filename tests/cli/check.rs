@@ -65,7 +65,7 @@ fn files_that_the_graph_needs_must_load() {
     Folder::with(&[("fx/a.ron", text), ("fx/big.png", pointer)])
         .run("check fx/a.ron")
         .exits(1)
-        .complains("fx/a.ron:2: parameter \"unused\"", &["gone.png", "missing"])
+        .complains("fx/a.ron:2: warning: parameter \"unused\"", &["gone.png", "missing"])
         .complains("fx/a.ron:3: node \"read\"", &["big.png", "Git LFS"])
         .complains("fx/a.ron:4: the scene's mesh", &["gone.obj", "missing"])
         .complains("fx/a.ron:5: the scene's background", &["not an image"]);
@@ -85,4 +85,23 @@ fn a_slip_in_a_subgraph_file_is_found_through_its_user() {
 fn a_broken_node_file_is_named_once() {
     let folder = Folder::with(&[("a.ron", GRAPH), ("b.ron", GRAPH), ("nodes/mine.wgsl", "fn (")]);
     assert_eq!(folder.run("check .").exits(1).errors.matches("mine.wgsl").count(), 1);
+}
+
+#[test]
+fn a_parameters_image_must_load_only_once_a_node_reads_it() {
+    let spare =
+        graph_with(r#"params: {"#, r#"params: {"grain": (value: Texture(path: "gone.png")), "#);
+    let reader =
+        r#"nodes: {"read": (kind: "sample_texture", inputs: {"texture": Param("grain")}),"#;
+    let folder = Folder::with(&[("a.ron", &spare), ("b.ron", &spare.replace("nodes: {", reader))]);
+    folder.run("check a.ron").exits(0).complains("a.ron:3: warning:", &["gone.png"]);
+    folder.run("check b.ron").exits(1).complains("b.ron:3: parameter", &["gone.png"]);
+}
+
+#[test]
+fn another_tools_name_for_a_node_leads_to_ours() {
+    Folder::with(&[("a.ron", &graph_with(r#""step""#, r#""lerp""#))])
+        .run("check a.ron")
+        .exits(1)
+        .complains("a.ron:7:", &["did you mean \"mix\""]);
 }

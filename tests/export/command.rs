@@ -92,6 +92,13 @@ fn two_graphs_of_one_name_are_an_error() {
     assert!(!project.path().join("out").exists());
 }
 
+#[test]
+fn one_graph_named_twice_is_exported_once() {
+    let project = project(&[("art/fire.ron", &grey(0.5))]);
+    let printed = export(project.path(), &format!("art ./art/fire.ron {TO_OUT}"), 0);
+    assert_eq!(printed.matches("fire.tres").count(), 1, "{printed}");
+}
+
 struct Running(Child);
 
 impl Drop for Running {

@@ -80,5 +80,6 @@ fn deep_nesting() {
 
 #[test]
 fn a_file_with_no_end() {
-    assert_refused(r#"nodes: {}, params: {"a": (value: Texture(path: "/dev/zero"))}"#, "/dev/zero");
+    let read = r#"(kind: "sample_texture", inputs: {"texture": Texture(path: "/dev/zero")})"#;
+    assert_refused(&format!(r#"nodes: {{"read": {read}}}"#), "/dev/zero");
 }
