@@ -13,3 +13,4 @@ mod support;
 mod tape;
 mod textures;
 mod thumbnails;
+mod time;

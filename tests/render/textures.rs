@@ -112,6 +112,31 @@ fn deep_and_float_images_keep_their_numbers() {
 }
 
 #[test]
+fn polar_coordinates_leave_no_line_in_a_mipmapped_texture() {
+    // Rings, so that only a wrong mip level, which is grey, can change the colour round the pole.
+    let folder = folder_with([16, 16], |_, y| if y < 8 { [255; 4] } else { [0, 0, 0, 255] });
+    let darkest_of_ring = |output: &str, side: u32| {
+        let effect = effect(&format!(
+            r#"color_space: Gamma, nodes: {{
+                "polar": (kind: "polar", inputs: {{"tiling": Vec2(2, 1)}}),
+                "wrapped": (kind: "combine", inputs: {{"x": Link("polar.angle"), "y": Link("polar.radius")}}),
+                "read": (kind: "sample_texture", inputs: {{"texture": Texture(path: "image.png"), "uv": Link("{output}")}}),
+            }},
+            passes: [(name: "main", inputs: {{"color": Link("read")}})]"#
+        ));
+        let picture = draw_in(&effect, folder.path(), [side; 2], 0.0);
+        let is_in_ring =
+            |[u, v]: [f32; 2]| (0.65..0.85).contains(&(2.0 * (u - 0.5).hypot(v - 0.5)));
+        pixels(&picture).filter(|&(at, _)| is_in_ring(at)).fold(1.0, |low, (_, it)| it[0].min(low))
+    };
+    // The wrap runs between two blocks of 2×2 pixels, through the middle of one, and along a row.
+    for side in [64, 66, 65] {
+        assert!(darkest_of_ring("polar.uv", side) > 0.99, "at {side} pixels");
+    }
+    assert!(darkest_of_ring("wrapped.vec2", 66) < 0.6, "the plain angle must show the line");
+}
+
+#[test]
 fn a_changed_file_is_read_again() {
     let folder = folder_with([1, 1], |_, _| [255, 0, 0, 255]);
     let effect = reading("Gamma", "", 1.0, [0.0; 2]);

@@ -95,6 +95,22 @@ fn each_node_shows_its_own_output() {
 }
 
 #[test]
+fn half_transparent_white_is_multiplied_once_in_linear_light_too() {
+    let nodes =
+        r#"passes: [], nodes: {"veil": (kind: "color", inputs: {"value": Color(1, 1, 1, 0.5)})}"#;
+    let mut canvas = Canvas::new();
+    canvas.show(&compiled(&effect(nodes), Mode::Preview), &["veil"], 0.0);
+    let mut veil = [[2, 12], [12, 12]].map(|at| canvas.texel("veil", at)[0]);
+    veil.sort_unstable();
+    for (byte, checker) in veil.into_iter().zip([0.2, 0.26]) {
+        assert!(
+            (linear(f32::from(byte) / 255.0) - (0.5 + 0.5 * linear(checker))).abs() < 0.004,
+            "{veil:?}"
+        );
+    }
+}
+
+#[test]
 fn panning_and_dragging_build_nothing_and_stillness_draws_nothing() {
     let mut canvas = Canvas::new();
     canvas.show(&graph(0.4, ""), &["uv"], 0.0);
