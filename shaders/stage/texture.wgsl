@@ -4,6 +4,7 @@ struct Unpacking {
     // The number that stands for 1, or 0 where the numbers are the bits of floats.
     white: u32,
     decodes: u32,
+    encodes: u32,
     in_atlas: u32,
 }
 
@@ -35,7 +36,8 @@ fn unpack(in: Covered) -> @location(0) vec4f {
     if unpacking.in_atlas != 0u && any(at / size != vec2u(1u)) {
         texel = neighbour(at / size, texel);
     }
-    return vec4f(select(texel.rgb, fx_linear_from_srgb(texel.rgb), unpacking.decodes != 0u), texel.a);
+    let color = select(texel.rgb, fx_linear_from_srgb(texel.rgb), unpacking.decodes != 0u);
+    return vec4f(select(color, fx_srgb_from_linear(color), unpacking.encodes != 0u), texel.a);
 }
 
 // The mean over the area that the texel covers, which at an odd size spans three texels.

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::texels::Texels;
-use super::{BakeError, Settings};
+use super::{BakeError, Format, Settings};
 use crate::compile::{Compiled, Mode, Output, Program, compile};
 use crate::document::{Effect, Link, Scene};
 use crate::library::Library;
@@ -28,6 +28,7 @@ impl<'a> Frames<'a> {
         library: &Library,
         folder: &'a Path,
         settings: &'a Settings,
+        format: Format,
     ) -> Result<Self, BakeError> {
         let compiled = compile(effect, library, Mode::Export);
         if !compiled.faults.is_empty() {
@@ -39,8 +40,8 @@ impl<'a> Frames<'a> {
             Some(output) => Arc::new(compiled.program.showing(output.step)),
             None => compiled.program,
         };
-        let (renderer, scene) = (Renderer::new(gpu), &effect.scene);
-        Ok(Self { renderer, program, shown, scene, folder, settings })
+        let renderer = Renderer::new(gpu).precise(matches!(format, Format::Png16 | Format::Exr));
+        Ok(Self { renderer, program, shown, scene: &effect.scene, folder, settings })
     }
 
     /// Supersampling shifts the picture within a pixel and takes the mean. Drawing it larger

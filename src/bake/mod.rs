@@ -55,7 +55,7 @@ pub fn bake(
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Report, BakeError> {
     let format = settings.check().map_err(BakeError::Settings)?;
-    let mut frames = Frames::new(gpu, effect, library, folder, settings)?;
+    let mut frames = Frames::new(gpu, effect, library, folder, settings, format)?;
     let mut announce = |done: u32| match progress(Progress { done, total: settings.count() }) {
         ControlFlow::Continue(()) => Ok(()),
         ControlFlow::Break(()) => Err(BakeError::Cancelled),

@@ -88,6 +88,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let in_graph = |cause: String| format!("{}: {cause}", args.graph.display());
     let mut loaded = Loaded::open(&args.graph)?;
     args.overrides.apply(&mut loaded.effect, &loaded.folder).map_err(in_graph)?;
+    args.overrides.idle(&loaded.effect).map(in_graph).into_iter().for_each(complain);
     loaded.compile(Mode::Export)?;
     let gpu = Gpu::headless().map_err(|error| in_graph(error.to_string()))?;
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::graph::Loaded;
+use super::output::complain;
 use crate::compile::Mode;
 use crate::render::{Gpu, Overrides, PictureFormat, RenderError, Renderer, Shot};
 
@@ -19,14 +20,15 @@ pub struct Args {
 }
 
 pub fn run(Args { graph, output, overrides }: Args) -> Result<(), Failure> {
-    PictureFormat::of(&output).map_err(|error| Failure::Usage(error.to_string()))?;
+    let format = PictureFormat::of(&output).map_err(|error| Failure::Usage(error.to_string()))?;
     let mut loaded = Loaded::open(&graph)?;
     let in_graph = |cause: String| format!("{}: {cause}", graph.display());
     overrides.apply(&mut loaded.effect, &loaded.folder).map_err(in_graph)?;
+    overrides.idle(&loaded.effect).map(in_graph).into_iter().for_each(complain);
     let program = loaded.compile(Mode::Export)?.program;
     let (scene, folder) = (&loaded.effect.scene, &loaded.folder);
-    let mut renderer =
-        Renderer::new(&Gpu::headless().map_err(|error| in_graph(error.to_string()))?);
+    let gpu = Gpu::headless().map_err(|error| in_graph(error.to_string()))?;
+    let mut renderer = Renderer::new(&gpu).precise(format == PictureFormat::Exr);
     match renderer.render(&Shot::new(&program, scene, folder, overrides.size, overrides.time)) {
         Ok(picture) => picture.save(&output)?,
         Err(RenderError::Faults(faults)) => {
@@ -36,7 +38,7 @@ pub fn run(Args { graph, output, overrides }: Args) -> Result<(), Failure> {
         Err(error) => return Err(in_graph(error.to_string()).into()),
     }
     for notice in renderer.subject().iter().flat_map(|subject| &subject.notices) {
-        super::output::complain(in_graph(format!("the scene's mesh: {notice}")));
+        complain(in_graph(format!("the scene's mesh: {notice}")));
     }
     Ok(())
 }

@@ -5,8 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::RenderError;
 use super::material::Layout;
-use super::pipeline::StagePipelines;
+use super::pipeline::{HDR, PRECISE, StagePipelines};
 use super::textures::TextureCache;
+
+const WHOLE_FLOATS: wgpu::Features =
+    wgpu::Features::FLOAT32_FILTERABLE.union(wgpu::Features::FLOAT32_BLENDABLE);
 
 /// Clones share the device and its caches.
 #[derive(Clone)]
@@ -41,11 +44,18 @@ impl Gpu {
         };
         let adapter = wgpu::Instance::new(settings.with_env()).request_adapter(&options).await;
         let adapter = adapter.map_err(|error| RenderError::NoAdapter(error.to_string()))?;
-        let wishes =
-            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let opened = adapter.request_device(&wishes).await;
+        let opened = adapter.request_device(&Self::wishes(&adapter)).await;
         let (device, queue) = opened.map_err(|error| RenderError::Driver(error.to_string()))?;
         Ok(Self::new(device, queue))
+    }
+
+    /// What to ask of an adapter, so that an effect draws alike with a window and without.
+    pub fn wishes(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        wgpu::DeviceDescriptor {
+            required_features: adapter.features() & WHOLE_FLOATS,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        }
     }
 
     /// Make one for each device and clone it: it takes over the device's error callbacks.
@@ -78,6 +88,11 @@ impl Gpu {
     /// Whether the CPU does the drawing.
     pub fn is_software(&self) -> bool {
         self.device.adapter_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// The most precise format that this device can filter and blend.
+    pub(super) fn deepest_format(&self) -> wgpu::TextureFormat {
+        if self.device.features().contains(WHOLE_FLOATS) { PRECISE } else { HDR }
     }
 
     /// The longest side of a picture or texture.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::material::Material;
-use super::pipeline::EXACT;
+use super::pipeline::{EXACT, HDR};
 use super::shot::ProgramHash;
 use super::stage::Stage;
 use super::thumbnails::{Sheet, Tile};
@@ -35,6 +35,7 @@ pub struct Renderer {
     sheet: Option<(u64, Sheet)>,
     subject: Option<Subject>,
     on_tape: bool,
+    is_precise: bool,
 }
 
 impl Drop for Renderer {
@@ -54,6 +55,7 @@ impl Renderer {
             sheet: None,
             subject: None,
             on_tape: false,
+            is_precise: false,
         }
     }
 
@@ -64,13 +66,21 @@ impl Renderer {
         renderer
     }
 
+    /// Whether to draw in whole floats instead of halves, for a file that can hold them.
+    pub fn precise(mut self, is_precise: bool) -> Self {
+        (self.is_precise, self.material) = (is_precise, None);
+        self
+    }
+
     /// A texture, mesh or background that cannot be read is an error.
     pub fn render(&mut self, shot: &Shot<'_>) -> Result<Picture, RenderError> {
         let (code, samples) = (self.code.of(shot.program, Program::code_hash), shot.samples());
+        // No device is bound to multisample whole floats.
+        let format = if self.is_precise && samples == 1 { self.gpu.deepest_format() } else { HDR };
         let material = match self.material.take() {
             Some((known, material)) if (known, material.samples) == (code, samples) => material,
             _ if self.on_tape => tape::material_now(&self.gpu, shot.program, samples)?,
-            _ => Material::build(&self.gpu, shot.program, samples)?,
+            _ => Material::build(&self.gpu, shot.program, samples, format)?,
         };
         let (_, material) = self.material.insert((code, material));
         let drawn = self.stage.draw(&self.gpu, shot, material)?;

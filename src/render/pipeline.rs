@@ -10,6 +10,8 @@ use super::gpu::lock;
 
 /// For what is drawn, blended and filtered.
 pub const HDR: TextureFormat = TextureFormat::Rgba16Float;
+/// In place of [`HDR`] for deep files, whose 16 bits or more a half float's 11 cannot hold.
+pub const PRECISE: TextureFormat = TextureFormat::Rgba32Float;
 /// For what is read back: the bits of floats, as OpenGL drivers may not draw into whole floats.
 pub const EXACT: TextureFormat = TextureFormat::Rgba32Uint;
 pub const DEPTH: TextureFormat = TextureFormat::Depth24PlusStencil8;

@@ -10,6 +10,7 @@ use super::display::{Display, SCREEN};
 use super::gpu::dimensions;
 use super::material::Material;
 use super::picture::straighten;
+use super::pipeline::HDR;
 use super::readback::{Probe, Readback};
 use super::shot::{Likeness, ProgramHash};
 use super::stage::{Drawn, Stage};
@@ -102,7 +103,7 @@ impl Preview {
         let key = (self.code.of(shot.program, Program::code_hash), shot.samples());
         let order = || {
             let (gpu, program) = (self.gpu.clone(), Arc::clone(shot.program));
-            (key, Box::new(move || Material::build(&gpu, &program, key.1)) as Job<_>)
+            (key, Box::new(move || Material::build(&gpu, &program, key.1, HDR)) as Job<_>)
         };
         let compiled = self.builder.obtain(|built| *built == key, order).transpose();
         // The interpreter is kept ready even while unused, but never delays the first picture.

@@ -52,7 +52,7 @@ impl<'a> Shot<'a> {
 
     /// Whether the scene is a picture, with no camera to move and no ground or props.
     pub fn is_flat(&self) -> bool {
-        self.scene.mesh == SceneMesh::Flat && self.emitter().is_none()
+        is_flat(self.scene, self.program.domain)
     }
 
     pub(super) fn is_fullscreen(&self) -> bool {
@@ -107,6 +107,10 @@ impl<'a> Shot<'a> {
         }
         paths.into_iter().map(|path| FileState::of(self.folder.join(path))).collect()
     }
+}
+
+pub(super) fn is_flat(scene: &Scene, domain: Domain) -> bool {
+    scene.mesh == SceneMesh::Flat && (scene.particles.is_none() || domain == Domain::Fullscreen)
 }
 
 /// Differs from an earlier one if the file has changed, come or gone.

@@ -42,6 +42,9 @@ impl Origin {
 pub struct Treatment {
     /// From sRGB to linear light, before any filtering.
     pub decodes: bool,
+    /// From linear light to sRGB, for an image that holds floats.
+    pub encodes: bool,
+    /// Among others, and without mipmaps, which would mix them. Engines pack sprites so by default.
     pub in_atlas: bool,
 }
 
@@ -147,13 +150,18 @@ impl Gpu {
 
     fn upload(&self, image: &Image, treatment: Treatment) -> TextureView {
         let (stored, white) = self.store(image);
-        let decodes = treatment.decodes && !matches!(image, Image::Float(_));
-        let unpacking = self.uniform([white, decodes.into(), treatment.in_atlas.into()]);
+        let is_linear = matches!(image, Image::Float(_));
+        let (decodes, encodes) = (treatment.decodes && !is_linear, treatment.encodes && is_linear);
+        let unpacking =
+            self.uniform([white, decodes.into(), encodes.into(), treatment.in_atlas.into()]);
+        let format = if matches!(image, Image::Rgba8(_)) { HDR } else { self.deepest_format() };
         let is_bytes = matches!(image, Image::Rgba8(_)) && !decodes;
         let halve = if is_bytes { "halve_bytes" } else { "halve" };
         let cells = if treatment.in_atlas { ATLAS_CELLS } else { 1 };
-        let mut descriptor = describe_texture(image.size().map(|side| side * cells), HDR);
-        descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
+        let mut descriptor = describe_texture(image.size().map(|side| side * cells), format);
+        if !treatment.in_atlas {
+            descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
+        }
         let whole = self.texture(&descriptor);
         let level = |base_mip_level| {
             let mip_level_count = Some(1);
@@ -167,11 +175,17 @@ impl Gpu {
         self.submit(|encoder| {
             let inputs =
                 [(0, BindingResource::TextureView(&stored)), (1, unpacking.as_entire_binding())];
-            self.cover(encoder, &level(0), SOURCE, &Recipe::covering("unpack", HDR), &inputs);
+            self.cover(encoder, &level(0), SOURCE, &Recipe::covering("unpack", format), &inputs);
             for index in 1..descriptor.mip_level_count {
                 let larger = level(index - 1);
                 let inputs = [(2, BindingResource::TextureView(&larger))];
-                self.cover(encoder, &level(index), SOURCE, &Recipe::covering(halve, HDR), &inputs);
+                self.cover(
+                    encoder,
+                    &level(index),
+                    SOURCE,
+                    &Recipe::covering(halve, format),
+                    &inputs,
+                );
             }
         });
         whole

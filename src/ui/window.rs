@@ -9,6 +9,7 @@ use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 
 use super::chrome::logo;
 use super::{App, file_dialog};
+use crate::render::Gpu;
 
 /// The editor gives up after more than this many windows in a row that did not last [`SHORT_LIFE`]. After a
 /// panic the first one never opens, as the event loop has yet to finish its last run.
@@ -66,11 +67,7 @@ fn options(home: &Path) -> eframe::NativeOptions {
         ..Default::default()
     };
     options.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(WgpuSetupCreateNew {
-        // The same limits as `fxloom render`, so that an image that loads in one loads in both.
-        device_descriptor: Arc::new(|adapter| wgpu::DeviceDescriptor {
-            required_limits: adapter.limits(),
-            ..Default::default()
-        }),
+        device_descriptor: Arc::new(Gpu::wishes),
         ..WgpuSetupCreateNew::without_display_handle()
     });
     options

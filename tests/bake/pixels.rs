@@ -54,6 +54,26 @@ fn an_exr_is_linear_and_a_deep_png_is_not() {
 }
 
 #[test]
+fn a_deep_file_gets_all_sixteen_bits_of_a_deep_texture() {
+    // These are neighbours in 16 bits, and one number in a half float.
+    let level = |x: u32| 40_000 + x as u16;
+    let heights = image::ImageBuffer::from_fn(4, 2, |x, _| image::Rgba([level(x), 0, 0, u16::MAX]));
+    let graph = r#"(version: 1, color_space: Gamma,
+        nodes: {"read": (kind: "sample_texture", inputs: {"texture": Texture(path: "heights.png")})},
+        passes: [(name: "main", blend: Alpha, inputs: {"color": Link("read")})])"#;
+    let deep = Settings { sixteen_bits: true, ..Settings::default() };
+    for job in
+        [Job::new("a.png", deep), Job::new("a.exr", Settings { data: true, ..Settings::default() })]
+    {
+        Image::Rgba16(heights.clone()).save(&job.file("heights.png")).unwrap();
+        let image = job.image(graph);
+        for x in 0..4 {
+            assert_within(4e-6, image.texel(x, 0), [f32::from(level(x)) / 65_535.0, 0.0, 0.0, 1.0]);
+        }
+    }
+}
+
+#[test]
 fn supersampling_finds_an_edge_inside_a_pixel_and_does_not_darken_it() {
     let image = baked("a.png", "Linear", Settings { supersample: 4, ..Settings::default() });
     assert_near(image.texel(2, 0), [1.0, 0.5, 0.0, 0.25]);

@@ -106,6 +106,22 @@ fn another_mesh_is_framed_afresh() {
     assert!(camera(10).look_at.1 > 0.3, "it looks at the character's middle");
 }
 
+#[test]
+fn options_that_the_flat_mesh_ignores_are_named() {
+    let folder = project(FIELDS);
+    let warnings = |options: &str| {
+        let output =
+            render(folder.path(), &format!("-o a.png --size 1x1 {options}")).output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(
+        warnings("--mesh flat --ground 0 --camera 1,2,3").contains("ignores --camera, --ground;")
+    );
+    assert!(!warnings("--mesh flat --light 1,2,3").contains("ignores"));
+    assert!(!warnings("--ground 0 --camera 1,2,3").contains("ignores"));
+}
+
 /// A working folder with `graphs/graph.ron` and its grey texture.
 fn project(fields: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();

@@ -125,6 +125,19 @@ fn a_fullscreen_effect_works_over_an_image_that_keeps_its_shape() {
 }
 
 #[test]
+fn a_float_background_looks_the_same_in_both_colour_spaces() {
+    let folder = tempfile::tempdir().unwrap();
+    let light = image::Rgba([linear(0.2), linear(0.6), 4.0, 1.0]);
+    image::Rgba32FImage::from_pixel(1, 1, light).save(folder.path().join("sky.exr")).unwrap();
+    for space in ["Linear", "Gamma"] {
+        let scene = r#"nodes: {}, passes: [], scene: (background: Image("sky.exr"))"#;
+        let picture =
+            draw_in(&effect(&format!("color_space: {space}, {scene}")), folder.path(), [1, 1], 0.0);
+        assert_eq!(picture.to_srgb8()[(0, 0)].0, [51, 153, 255, 255], "{space}");
+    }
+}
+
+#[test]
 fn a_plain_ground_is_unlit_and_reaches_the_horizon() {
     let scene = format!("(mesh: Quad, {FACING}, ground: (y: -1, color: (0.4, 0.4, 0.4, 1)))");
     let picture = draw(&effect(&format!("nodes: {{}}, passes: [], scene: {scene}")), [64, 32]);

@@ -39,6 +39,16 @@ fn reads_stay_inside_the_sprite_alone_and_in_an_atlas() {
 }
 
 #[test]
+fn a_sprite_drawn_small_takes_nothing_from_its_neighbours() {
+    // Blue is the same all over the sprite, and differs in each neighbour.
+    for scale in [8.0, 24.0, 100.0] {
+        for (at, [_, _, blue, _]) in pixels(&sprite(scale, 0.5 - scale / 2.0, 0.0, "atlas: true")) {
+            assert!((blue - 0.2).abs() < CLOSE, "{blue} at {at:?}, {scale} times smaller");
+        }
+    }
+}
+
+#[test]
 fn padding_shows_the_whole_quad_and_is_transparent() {
     for scene in ["", "atlas: true"] {
         assert_formula(&sprite(1.0, 0.0, 0.5, scene), 0.005, |at| {

@@ -175,6 +175,7 @@ fn load(
     };
     let treatment = Treatment {
         decodes: settings.color && shot.program.color_space == ColorSpace::Linear,
+        encodes: false,
         in_atlas: texture.is_sprite && shot.packs_sprite(),
     };
     let image = gpu.image(origin, treatment).or_else(|message| {

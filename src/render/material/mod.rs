@@ -9,6 +9,9 @@ pub use bindings::{Layout, SceneImages, Slots, TEXTURE_SLOTS};
 pub use host::PreviewHost;
 pub use wrapper::{pass_shader, tile_shader};
 
+use wgpu::TextureFormat;
+
+use super::pipeline::HDR;
 use super::{Gpu, RenderError};
 use crate::compile::Program;
 use crate::print;
@@ -27,11 +30,17 @@ pub struct Material {
 pub struct MaterialPass {
     pipeline: wgpu::RenderPipeline,
     stencil_reference: u32,
+    format: TextureFormat,
 }
 
 impl Material {
     /// Slow: the driver compiles the shaders.
-    pub fn build(gpu: &Gpu, program: &Program, samples: u32) -> Result<Self, RenderError> {
+    pub fn build(
+        gpu: &Gpu,
+        program: &Program,
+        samples: u32,
+        format: TextureFormat,
+    ) -> Result<Self, RenderError> {
         gpu.guarded(|| {
             let host = PreviewHost::new(program);
             let codes: Vec<_> =
@@ -40,12 +49,17 @@ impl Material {
             let mut passes = Vec::new();
             for (code, pass) in codes.iter().zip(&program.passes) {
                 let module = gpu.module(&pass_shader(gpu, code, &slots)?);
-                passes.push(MaterialPass::build(gpu, &module, &pass.state, samples));
+                passes.push(MaterialPass::build_in(format, gpu, &module, &pass.state, samples));
             }
             let mut stages = codes.iter().flat_map(|code| [&code.vertex, &code.fragment]);
             let reads_time = stages.any(|stage| stage.inputs.contains(&SceneInput::Time));
             Ok(Self { passes, slots, samples, reads_time })
         })
+    }
+
+    /// Of the canvas that it draws on.
+    pub fn format(&self) -> TextureFormat {
+        self.passes.first().map_or(HDR, |pass| pass.format)
     }
 }
 
@@ -57,10 +71,21 @@ impl MaterialPass {
         state: &RenderState,
         samples: u32,
     ) -> Self {
+        Self::build_in(HDR, gpu, module, state, samples)
+    }
+
+    fn build_in(
+        format: TextureFormat,
+        gpu: &Gpu,
+        module: &wgpu::ShaderModule,
+        state: &RenderState,
+        samples: u32,
+    ) -> Self {
         let layout = Some(&gpu.shared.layout.pipeline);
         Self {
-            pipeline: state::recipe(state, samples).build(gpu, module, layout),
+            pipeline: state::recipe(state, samples, format).build(gpu, module, layout),
             stencil_reference: state.stencil.map_or(0, |stencil| stencil.reference.into()),
+            format,
         }
     }
 

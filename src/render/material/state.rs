@@ -1,6 +1,6 @@
 //! A pass's render state in wgpu's terms.
 
-use crate::render::pipeline::{DEPTH, HDR, Recipe};
+use crate::render::pipeline::{DEPTH, Recipe};
 use crate::render::stage::MESH_BUFFERS;
 use crate::types::{Blend, BlendFactor, ColorMask, Compare, Cull, RenderState, Stencil, StencilOp};
 
@@ -8,13 +8,13 @@ use crate::types::{Blend, BlendFactor, ColorMask, Compare, Cull, RenderState, St
 /// slope bias to cover that, so a step takes more than the one unit.
 const DEPTH_UNITS_PER_STEP: i32 = 16;
 
-pub fn recipe(state: &RenderState, samples: u32) -> Recipe<'static> {
+pub fn recipe(state: &RenderState, samples: u32, format: wgpu::TextureFormat) -> Recipe<'static> {
     Recipe {
         vertex: "fx_vertex",
         fragment: "fx_fragment",
         buffers: MESH_BUFFERS,
         target: wgpu::ColorTargetState {
-            format: HDR,
+            format,
             blend: blend(state.blend),
             write_mask: writes(state.color_mask),
         },

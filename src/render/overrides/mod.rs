@@ -8,6 +8,7 @@ use glam::Vec3;
 
 use self::spelling::{absolute, color, field_of_view, mesh, number, point, seconds, size, value};
 use super::camera;
+use super::shot::is_flat;
 use super::stage::particles;
 use crate::assets::Model;
 use crate::document::{Background, Camera, Effect, Point, Rgba, Scene, SceneMesh};
@@ -84,6 +85,29 @@ impl Overrides {
         }
         let aspect = self.size[0] as f32 / self.size[1] as f32;
         self.scene.apply(&mut effect.scene, folder, aspect)
+    }
+
+    /// A warning about the options that can change nothing in the picture of `effect`, to which
+    /// they were applied. It is no error, as one call often serves a folder of 2D and 3D effects.
+    pub fn idle(&self, effect: &Effect) -> Option<String> {
+        let options = &self.scene;
+        let given = [
+            ("--camera", options.camera.is_some()),
+            ("--look-at", options.look_at.is_some()),
+            ("--fov", options.fov.is_some()),
+            ("--ground", options.ground.is_some()),
+            ("--ground-color", options.ground_color.is_some()),
+            ("--clip", options.clip.is_some()),
+        ];
+        let names: Vec<_> =
+            given.iter().filter(|(_, given)| *given).map(|(name, _)| *name).collect();
+        (is_flat(&effect.scene, effect.domain) && !names.is_empty()).then(|| {
+            format!(
+                "warning: the flat mesh fills the picture, so it ignores {}; for a square in a \
+                 scene, give --mesh quad",
+                names.join(", ")
+            )
+        })
     }
 }
 

@@ -48,7 +48,9 @@ impl<'a> Backdrop<'a> {
                 Sky::Plain([r * a, g * a, b * a, a])
             }
             Background::Image(ref path) => {
-                let treatment = Treatment { decodes: space == ColorSpace::Linear, in_atlas: false };
+                // It is a picture to look at, so it must look the same in either space.
+                let decodes = space == ColorSpace::Linear;
+                let treatment = Treatment { decodes, encodes: !decodes, in_atlas: false };
                 let image = gpu.image(Origin::file(shot.folder, path), treatment);
                 Sky::Image(image.or_else(|error| {
                     let message = format!("the scene's background: {error}");

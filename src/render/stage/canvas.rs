@@ -29,7 +29,10 @@ impl Canvas {
                 ..describe_texture(size, format)
             })
         };
-        slot.take_if(|canvas| dimensions(&canvas.color) != size || canvas.samples() != samples);
+        slot.take_if(|old| {
+            (dimensions(&old.color), old.color.texture().format(), old.samples())
+                != (size, format, samples)
+        });
         slot.get_or_insert_with(|| Self {
             color: gpu.target(size, format),
             multisampled: (samples > 1).then(|| attachment(format)),

@@ -58,7 +58,8 @@ impl Stage {
             let scene = captures.then(|| stage.capture.take(gpu, shot, &backdrop));
             let (slots, frame) = (&material.slots, &backdrop.uniforms);
             let bindings = slots.bind(gpu, shot, frame, scene.as_ref(), &mut problems)?;
-            let canvas = Canvas::fit(&mut stage.canvas, gpu, shot.size, HDR, material.samples);
+            let canvas =
+                Canvas::fit(&mut stage.canvas, gpu, shot.size, material.format(), material.samples);
             let look = Look::of(shot);
             let picture = gpu.submit(|encoder| {
                 let mut pass = match scene.as_ref().filter(|_| shot.is_fullscreen()) {
