@@ -98,13 +98,13 @@ fn bundles(args: &Args, graph: &Loaded) -> Result<Vec<(Bundle, PathBuf)>, Failur
     let mut bundles = Vec::new();
     for (target, folder) in destinations {
         let bundle = export(source, target).map_err(|faults| explain(graph, &faults))?;
-        let is_private = |image: &&PathBuf| project.as_ref().is_some_and(|it| it.is_private(image));
-        if let Some(image) = bundle.images.iter().find(is_private) {
+        if let Some(image) = bundle.images.iter().find_map(|it| project.as_ref()?.private_file(it))
+        {
             return Err(format!(
                 "{}: it would copy {}, an image of yours from outside its project; move the \
                  image into the project, or give --trust",
                 graph.path.display(),
-                image.canonicalize().as_deref().unwrap_or(image).display(),
+                image.display(),
             )
             .into());
         }

@@ -40,11 +40,15 @@ impl Project {
         holds.then_some(folder)
     }
 
-    /// Whether `file` is among the user's own files, and none of the project's.
-    pub fn is_private(&self, file: &Path) -> bool {
-        file.canonicalize().is_ok_and(|file| {
-            self.home.as_ref().is_some_and(|home| file.starts_with(home))
-                && file.parent().is_some_and(|folder| self.own_folder(folder).is_none())
-        })
+    /// Where `file` really is, if that is outside the project.
+    pub fn outside_file(&self, file: &Path) -> Option<PathBuf> {
+        let file = file.canonicalize().ok()?;
+        self.own_folder(file.parent()?).is_none().then_some(file)
+    }
+
+    /// As [`Self::outside_file`], if it is among the user's own files too.
+    pub fn private_file(&self, file: &Path) -> Option<PathBuf> {
+        let home = self.home.as_ref()?;
+        self.outside_file(file).filter(|file| file.starts_with(home))
     }
 }

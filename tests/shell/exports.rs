@@ -89,6 +89,33 @@ fn a_strangers_folder_is_confirmed_once_before_anything_is_written() {
 }
 
 #[test]
+fn an_image_outside_the_project_is_confirmed_once_before_it_is_copied() {
+    let (desk, elsewhere) = (Desk::new(), Desk::new());
+    let picture = elsewhere.path("me.png");
+    image::RgbImage::new(1, 1).save(&picture).unwrap();
+    let graph = format!(
+        r#"(version: 1, exports: (folders: {{"wgsl": "site"}}),
+        nodes: {{"read": (kind: "sample_texture", inputs: {{"texture": Texture(path: {picture:?})}})}},
+        passes: [(name: "main", inputs: {{"color": Link("read")}})])"#
+    );
+    desk.write("graph.ron", graph);
+    let mut editor = desk.launch(Graphics::None, &["graph.ron"]);
+    editor.chord(CTRL, Key::E);
+    editor.click("Export Here");
+    assert_shows(&editor, "Copy these images?");
+    editor.key(Key::Enter);
+    editor.click("Cancel");
+    assert!(!desk.path("site").exists());
+    editor.chord(CTRL, Key::E);
+    editor.click("Copy Images");
+    assert!(desk.path("site/graph.html").is_file());
+
+    let mut editor = desk.launch(Graphics::None, &["graph.ron"]);
+    editor.chord(CTRL, Key::E);
+    assert_shows(&editor, "Exported to WGSL");
+}
+
+#[test]
 fn a_refusal_shows_while_the_artist_works_and_stops_only_its_target() {
     let moved = with_exports(r#"(folders: {"shadertoy": "toy", "wgsl": "web"})"#)
         .replace(r#""color": Link("edge")"#, r#""color": Link("edge"), "position": Link("uv")"#);

@@ -1,9 +1,10 @@
 //! Exporting from the editor: on another thread, and only where the artist has agreed.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::{AfterSave, App, Prompt};
+use crate::document::{Project, folder_of};
 use crate::export::{Plan, Target};
 use crate::ui::dock::Pane;
 use crate::ui::job::Job;
@@ -18,6 +19,8 @@ pub struct Order {
     pub destinations: Vec<(Target, PathBuf)>,
     /// The conflicts, as they were shown, that the artist has agreed to overwrite.
     pub consent: Vec<String>,
+    /// The images outside the graph's project that it may copy or, in a prompt, asks to.
+    pub images: BTreeSet<PathBuf>,
 }
 
 #[derive(Default)]
@@ -26,7 +29,9 @@ struct Report {
     notices: Vec<String>,
     failures: Vec<String>,
     conflicts: Vec<String>,
-    in_conflict: Vec<(Target, PathBuf)>,
+    outside_images: BTreeSet<PathBuf>,
+    /// The destinations that wait for the artist's answer about one of those two.
+    held: Vec<(Target, PathBuf)>,
 }
 
 /// Orders run one after another, so that the newest is written last.
@@ -58,6 +63,14 @@ impl Order {
             .snapshot
             .export(target)
             .map_err(|faults| listed(faults.iter().map(ToString::to_string)))?;
+        let project = Project::around(folder_of(&self.graph));
+        let outside = bundle.images.iter().filter_map(|image| project.outside_file(image));
+        let unasked: Vec<_> = outside.filter(|image| !self.images.contains(image)).collect();
+        if !unasked.is_empty() {
+            report.outside_images.extend(unasked);
+            report.held.push((target, folder.to_owned()));
+            return Ok(());
+        }
         let plan = Plan::new(&bundle, folder).map_err(|error| error.to_string())?;
         let conflicts: Vec<String> = plan.conflicts().iter().map(ToString::to_string).collect();
         if conflicts.iter().all(|conflict| self.consent.contains(conflict)) {
@@ -66,7 +79,7 @@ impl Order {
             report.notices.extend(bundle.notices.iter().map(ToString::to_string));
         } else {
             report.conflicts.extend(conflicts);
-            report.in_conflict.push((target, folder.to_owned()));
+            report.held.push((target, folder.to_owned()));
         }
         Ok(())
     }
@@ -106,6 +119,7 @@ impl App {
         let Some(graph) = tab.document.path().map(resolve) else { return };
         let order = Order {
             tab: id,
+            images: self.settings.export_images.get(&graph).cloned().unwrap_or_default(),
             graph,
             snapshot: Snapshot::of(tab),
             destinations: destinations(tab),
@@ -125,6 +139,15 @@ impl App {
         }
         self.settings.change(|it| {
             it.export_folders.entry(order.graph.clone()).or_default().extend(folders())
+        });
+        self.start_export(order);
+    }
+
+    pub(super) fn agree_to_images(&mut self, mut order: Order) {
+        self.settings.change(|it| {
+            let agreed = it.export_images.entry(order.graph.clone()).or_default();
+            agreed.append(&mut order.images);
+            order.images.clone_from(agreed);
         });
         self.start_export(order);
     }
@@ -171,9 +194,12 @@ impl App {
             self.is_quitting = false;
             toast::error(ctx, failure);
         }
-        if !report.in_conflict.is_empty() {
-            let order =
-                Order { destinations: report.in_conflict, consent: report.conflicts, ..order };
+        let order = Order { destinations: report.held, ..order };
+        if !report.outside_images.is_empty() {
+            let order = Order { images: report.outside_images, ..order };
+            self.prompts.push_back(Prompt::ExportImages(Box::new(order)));
+        } else if !report.conflicts.is_empty() {
+            let order = Order { consent: report.conflicts, ..order };
             self.prompts.push_back(Prompt::ExportConflicts(Box::new(order)));
         }
     }

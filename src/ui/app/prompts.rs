@@ -18,6 +18,7 @@ pub enum Prompt {
     Overwrite(u64, AfterSave),
     Recover(Vec<Orphan>),
     ExportFolders(Box<Order>),
+    ExportImages(Box<Order>),
     ExportConflicts(Box<Order>),
     Shortcuts,
     About,
@@ -188,6 +189,13 @@ impl App {
                     ..Question::new("Export to these folders?", text, "Export Here")
                 }
             }
+            Prompt::ExportImages(order) => {
+                let text = "The export would carry these images from outside the graph’s project. fxloom asks once for each.".to_owned();
+                Question {
+                    list: order.images.iter().map(|image| image.display().to_string()).collect(),
+                    ..Question::new("Copy these images?", text, "Copy Images")
+                }
+            }
             Prompt::ExportConflicts(order) => {
                 let text = "Overwriting these files loses what is in them.".to_owned();
                 Question {
@@ -217,6 +225,7 @@ impl App {
                 orphans.into_iter().for_each(Orphan::discard)
             }
             (Prompt::ExportFolders(order), _) => self.agree_to_folders(*order),
+            (Prompt::ExportImages(order), _) => self.agree_to_images(*order),
             (Prompt::ExportConflicts(order), _) => self.start_export(*order),
             (Prompt::Shortcuts | Prompt::About, _) => {}
         }

@@ -19,6 +19,8 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     /// For each graph file, the folders that this user has chosen or agreed to export it to.
     pub export_folders: BTreeMap<PathBuf, BTreeSet<PathBuf>>,
+    /// For each graph file, the images outside its project that its exports may copy.
+    pub export_images: BTreeMap<PathBuf, BTreeSet<PathBuf>>,
     pub dock: Dock,
 }
 
@@ -29,6 +31,7 @@ impl Default for Preferences {
             zoom: 1.0,
             recent: Vec::new(),
             export_folders: BTreeMap::new(),
+            export_images: BTreeMap::new(),
             dock: Dock::default(),
         }
     }
