@@ -40,9 +40,9 @@ fn sample_texture_level(texture: Texture, uv: vec2f, level: f32) -> vec4f { retu
 /// @out b = .z: The third.
 /// @out a = .w: The fourth.
 fn noise_sample(texture: Texture, uv: vec2f, tiling: vec2f, speed: vec2f, time: f32) -> vec4f {
-    let travelled = cycles_vec2(speed, time);
-    // Dropping pairs of tiles keeps the UV precise, and suits a mirrored image too.
-    return sample(texture, uv * tiling + fract(travelled * 0.5) * 2.0);
+    // A mirrored image repeats with each pair of tiles. Dropping whole pairs keeps the UV precise.
+    let pairs = cycles_vec2(speed * 0.5, time);
+    return sample(texture, uv * tiling + fract(pairs) * 2.0);
 }
 
 struct Dimensions { texel: vec2f, size: vec2f }

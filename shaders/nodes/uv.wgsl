@@ -31,13 +31,13 @@ fn rotate(uv: vec2f, angle: f32, pivot: vec2f) -> vec2f {
 }
 
 /// Panner
-/// Scrolls coordinates. The speed is rounded to whole tiles an hour, so a repeating picture never jumps.
+/// Scrolls coordinates. The speed is rounded to an even number of tiles an hour, so a repeating or mirrored picture never jumps.
 /// @alias scroll, uv pan
 /// @in uv: The coordinates.
 /// @in speed = (0.25, 0): Tiles added each second, so the picture moves the other way.
 /// @in time: The clock.
 /// @out uv: The moving coordinates.
-fn panner(uv: vec2f, speed: vec2f, time: f32) -> vec2f { return uv + cycles_vec2(speed, time); }
+fn panner(uv: vec2f, speed: vec2f, time: f32) -> vec2f { return uv + cycles_vec2(speed * 0.5, time) * 2.0; }
 
 struct Polar { uv: vec2f, angle: f32, radius: f32 }
 

@@ -93,3 +93,24 @@ fn scrolling_nodes_cross_the_wrap_and_run_as_smoothly_a_day_later() {
         assert!(late <= 2.0 * fresh + 1e-3, "{name} jerks by {late}, where a frame is {fresh}");
     }
 }
+
+#[test]
+fn a_mirrored_image_scrolls_across_the_wrap() {
+    let folder = tempfile::tempdir().unwrap();
+    write_png(&folder.path().join("ramp.png"), [8, 1], |x, _| [x as u8 * 36, 0, 0, 255]);
+    let image = r#""texture": Texture(path: "ramp.png", wrap: Mirror)"#;
+    // Nearest to 443 tiles an hour, which would end on the mirrored copy.
+    let speed = r#""speed": Vec2(0.123, 0)"#;
+    for shown in ["noise", "read"] {
+        let effect = effect(&format!(
+            r#"color_space: Gamma, nodes: {{
+                "noise": (kind: "noise_sample", inputs: {{{image}, {speed}}}),
+                "panner": (kind: "panner", inputs: {{{speed}}}),
+                "read": (kind: "sample_texture", inputs: {{{image}, "uv": Link("panner")}}),
+            }},
+            passes: [(name: "main", inputs: {{"color": Link("{shown}")}})]"#
+        ));
+        let at = |time| draw_in(&effect, folder.path(), [8, 1], time);
+        assert_alike(&at(3600.0 - FRAME), &at(3600.0 + FRAME), 0.01);
+    }
+}
