@@ -42,6 +42,8 @@ pub fn say(text: impl Display) {
 
 /// Prints a line about a problem.
 pub fn complain(text: impl Display) {
+    // A path in someone's graph must not reach the terminal as a command.
+    let line = format!("{text}\n").replace(|it: char| it.is_control() && it != '\n', "\u{fffd}");
     // There is nowhere left to report that this failed. One write keeps the line whole.
-    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+    let _ = io::stderr().write_all(line.as_bytes());
 }

@@ -1,4 +1,4 @@
-//! What a graph that someone else wrote can make `export` write and copy.
+//! What a graph that someone else wrote can make the commands write, copy and print.
 
 use std::fs;
 
@@ -58,6 +58,13 @@ fn a_project_is_its_repository_the_working_folder_or_one_folder_of_home() {
         export(&folder, working, graph).exits(0);
         assert!(folder.0.path().join(root).join("game/a.frag").exists());
     }
+}
+
+#[test]
+fn a_path_cannot_steer_the_terminal() {
+    let scene = r#"version: 1, scene: (mesh: File("\u{1b}[2J.obj")),"#;
+    let outcome = Folder::with(&[("a.ron", &graph_with("version: 1,", scene))]).run("check a.ron");
+    assert!(!outcome.exits(1).complains("a.ron:2:", &["[2J.obj"]).errors.contains('\u{1b}'));
 }
 
 /// A home with a private picture, and a download that reads `path`.
