@@ -70,6 +70,17 @@ impl Expr {
         }
     }
 
+    /// The elements of an array that is written out.
+    pub fn array_elements(&self) -> Option<Vec<Self>> {
+        match (&self.ty, &self.op) {
+            (Ty::Array(..), Operator::Compose) => Some(self.args.clone()),
+            (Ty::Array(..), Operator::Constant(Constant::Composite(_, parts))) => {
+                Some(parts.iter().cloned().map(Self::constant).collect())
+            }
+            _ => None,
+        }
+    }
+
     pub fn visit(&self, visitor: &mut impl FnMut(&Self)) {
         visitor(self);
         for argument in &self.args {

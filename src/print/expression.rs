@@ -255,7 +255,8 @@ impl Printer<'_> {
         match self.dialect {
             Dialect::Wgsl => self.call(out, "select", [reject, accept, condition], scope),
             Dialect::Glsl | Dialect::Godot if condition.ty.width() > 1 => {
-                self.call(out, "mix", [reject, accept, condition], scope)
+                let name = if self.host.is_old_glsl() { "fx_select" } else { "mix" };
+                self.call(out, name, [reject, accept, condition], scope)
             }
             _ => {
                 for (part, after) in [(condition, " ? "), (accept, " : "), (reject, "")] {
@@ -274,6 +275,9 @@ impl Printer<'_> {
             Math::Saturate if self.dialect.is_glsl_like() => {
                 let ends = [0.0, 1.0].map(|end| Expr::constant(Constant::float(end)));
                 self.call(out, "clamp", args.iter().chain(&ends), scope);
+            }
+            _ if self.host.is_old_glsl() && expr.ty == Ty::INT => {
+                self.call(out, &format!("fx_{name}"), args, scope);
             }
             // HLSL's gives whole numbers.
             Math::Sign if self.dialect == Dialect::Hlsl => {

@@ -29,6 +29,13 @@ pub trait Host {
         Vec::new()
     }
 
+    /// Whether the code must also be GLSL ES 1.00. A loop then ends at a constant, and an array is
+    /// filled one element at a time. The host declares `fx_select`, which is `mix` by a vector of
+    /// conditions, and for whole numbers `fx_min` and the like.
+    fn is_old_glsl(&self) -> bool {
+        false
+    }
+
     /// The derivative along screen y, which points up. `native` is the language's own.
     fn ddy(&self, native: String) -> String;
 }
