@@ -76,3 +76,9 @@ pub fn pass_names(program: &Program) -> Vec<String> {
 pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string().replace('<', "\\u003c")
 }
+
+/// Each line that has any text, moved right by some spaces.
+pub fn indented(text: &str, spaces: usize) -> String {
+    let margin = " ".repeat(spaces);
+    text.lines().flat_map(|line| [if line.is_empty() { "" } else { &margin }, line, "\n"]).collect()
+}

@@ -13,4 +13,5 @@ mod game;
 mod godot;
 mod judge;
 mod stage;
+mod stand_in;
 mod web;

@@ -1,5 +1,6 @@
 //! What every export target shares, and each target's files as text.
 
+mod cocos;
 #[cfg(feature = "cli")]
 mod command;
 mod folder;
@@ -8,4 +9,5 @@ mod images;
 mod refusals;
 mod support;
 mod table;
+mod unity;
 mod web;

@@ -1,17 +1,112 @@
-//! The `cocos` target.
+//! Cocos Creator 3.8: an effect, its material and its helpers.
+
+mod assets;
+mod host;
+mod limits;
+mod programs;
+mod properties;
+mod state;
+mod webgl1;
 
 use super::exporter::{Exporter, Job};
-use super::{Feature, File, Lack};
+use super::ground::Ground;
+use super::identity::Script;
+use super::queue::solid_pass;
+use super::text::{indented, pass_names};
+use super::usage::Usage;
+use super::wrapper::paragraphs;
+use super::{File, Lack, Review};
+use crate::compile::Program;
 use crate::document::Domain;
+use crate::print::{self, Dialect, PassCode};
+use crate::types::Type;
+use host::CocosHost;
 
 pub struct Cocos;
 
 impl Exporter for Cocos {
-    fn lacks(&self, _domain: Domain) -> Vec<Lack> {
-        Lack::all([Feature::Domain], "this version has no exporter for it")
+    fn lacks(&self, domain: Domain) -> Vec<Lack> {
+        limits::lacks(domain)
     }
 
-    fn files(&self, _job: &Job<'_>) -> Vec<File> {
-        Vec::new()
+    fn review(&self, program: &Program, usage: &Usage, review: &mut Review) {
+        limits::review(program, usage, review);
     }
+
+    fn files(&self, job: &Job<'_>) -> Vec<File> {
+        let mut files = vec![effect(job), assets::material(job)];
+        files.extend(script(job));
+        let metas: Vec<File> = files.iter().map(|file| assets::meta(&file.path)).collect();
+        files.extend(job.image_files().chain(metas).chain(assets::image_metas(job)));
+        files
+    }
+}
+
+const SPRITE: Script = Script { purpose: "Sprite", template: include_str!("scripts/sprite.ts") };
+const GROUND: Script = Script { purpose: "Ground", template: include_str!("scripts/ground.ts") };
+const SCREEN: Script = Script { purpose: "Screen", template: include_str!("scripts/screen.ts") };
+
+fn script(job: &Job<'_>) -> Option<File> {
+    let program = job.program;
+    let ground = Ground::of(program);
+    let script = match program.domain {
+        Domain::Surface => ground.is_some().then_some(GROUND)?,
+        Domain::Sprite => SPRITE,
+        Domain::Fullscreen => SCREEN,
+    };
+    let height = ground.and_then(|ground| ground.height);
+    let values = [
+        ("height", height.map_or("", |slot| &program.params[slot].identifier)),
+        ("padding", &Dialect::Glsl.literal(Type::Float, [program.sprite_padding; 4])),
+    ];
+    let path = job.path(&format!("{}.ts", script.purpose.to_lowercase()));
+    Some(File::text(path, script.text(job, &values)))
+}
+
+fn effect(job: &Job<'_>) -> File {
+    let (program, host) = (job.program, CocosHost { job });
+    let codes: Vec<PassCode> =
+        program.passes.iter().map(|pass| print::pass(program, pass, &host)).collect();
+    let technique = format!("techniques:\n- passes:\n{}", indented(&passes(job), 2));
+    let text = paragraphs([
+        format!("// {}\nCCEffect %{{\n{}}}%", job.banner(), indented(&technique, 2)),
+        programs::all(&host, &codes),
+    ]);
+    let stages = codes.iter().flat_map(|code| [&code.vertex, &code.fragment]);
+    File::shader(job.path("effect"), text, Dialect::Glsl, stages)
+}
+
+/// The pass whose shape casts shadows.
+fn caster(program: &Program) -> Option<usize> {
+    solid_pass(program).filter(|_| program.domain == Domain::Surface)
+}
+
+/// The technique's passes as YAML. All take their values and macros from the first.
+fn passes(job: &Job<'_>) -> String {
+    let program = job.program;
+    let names = pass_names(program);
+    let entries = |name: &str, entry: &str| {
+        format!("vert: {name}-vs:{entry}vert\nfrag: {name}-fs:{entry}frag\n")
+    };
+    let mut passes: Vec<String> = match program.domain {
+        Domain::Fullscreen => vec![entries("screen", "") + &state::fullscreen()],
+        _ => (names.iter().enumerate())
+            .map(|(order, name)| entries(name, "") + &state::of_pass(program, order))
+            .collect(),
+    };
+    passes.extend(caster(program).map(|order| {
+        entries(&format!("{}-shadow", names[order]), "fx_shadow_")
+            + &state::of_caster(&program.passes[order].state)
+    }));
+    let properties = indented(&properties::declarations(job), 2);
+    let item = |(order, pass): (usize, String)| {
+        let shared = match (order, properties.is_empty()) {
+            (0, true) => String::new(),
+            (0, false) => format!("properties: &properties\n{properties}"),
+            (_, true) => "propertyIndex: 0\n".to_owned(),
+            _ => "propertyIndex: 0\nproperties: *properties\n".to_owned(),
+        };
+        format!("- {}", indented(&(pass + &shared), 2).trim_start())
+    };
+    passes.into_iter().enumerate().map(item).collect()
 }

@@ -22,7 +22,7 @@ pub trait Wiring {
 }
 
 pub struct Entries {
-    /// In WGSL the fields of `out` and `in`; in GLSL, whole names.
+    /// In WGSL the fields of `out` and `in`, in HLSL of `fx_out` and `fx_in`; in GLSL, whole names.
     pub varyings: Vec<(String, Type)>,
     pub vertex: String,
     /// The vertex's place in the world, as an expression after `vertex`.
@@ -33,8 +33,11 @@ pub struct Entries {
 
 impl Entries {
     pub fn new(code: &PassCode, domain: Domain, dialect: Dialect, wiring: &dyn Wiring) -> Self {
-        let (field, written, read) =
-            if dialect == Dialect::Wgsl { ("", "out.", "in.") } else { ("fx_v_", "", "") };
+        let (field, written, read) = match dialect {
+            Dialect::Wgsl => ("", "out.", "in."),
+            Dialect::Hlsl => ("", "fx_out.", "fx_in."),
+            Dialect::Glsl | Dialect::Godot => ("fx_v_", "", ""),
+        };
         let declare =
             |name: &str, ty, value: &str| format!("    {}\n", dialect.declare(name, ty, value));
         let (passed, own): (Vec<SceneInput>, Vec<SceneInput>) =

@@ -17,7 +17,7 @@ use crate::compile::{Op, Program, ProgramPass, ProgramTexture, TextureSource};
 use crate::document::Domain;
 use crate::print::Dialect;
 use crate::types::{
-    Blend, BlendFactor, BlendFactors, Compare, Cull, RenderState, SceneInput, Type,
+    Blend, BlendFactor, BlendFactors, ColorMask, Compare, Cull, RenderState, SceneInput, Type,
 };
 
 /// The textures that some pass reads, with their indices.
@@ -105,6 +105,12 @@ pub fn premultiplied_blend(blend: Blend) -> (Option<BlendFactors>, bool) {
         false => factors,
     });
     (factors, premultiplies)
+}
+
+/// Those of the letters `rgba` that a mask lets through.
+pub fn written_channels(ColorMask(red, green, blue, alpha): ColorMask) -> String {
+    let channels = [(red, 'r'), (green, 'g'), (blue, 'b'), (alpha, 'a')];
+    channels.into_iter().filter_map(|(is_on, letter)| is_on.then_some(letter)).collect()
 }
 
 /// The slope factor and the constant units of a depth bias, where less is nearer.

@@ -99,9 +99,9 @@ export function createTexture(unit, { wrap, filter, mipmaps }) {
  * @param {string} file
  * @param {Pick<Texture, "wrap" | "filter" | "mipmaps" | "srgb">} settings
  */
-export async function loadTexture(unit, file, settings) {
+export async function loadTexture(unit, file, settings, isTopFirst = false) {
   const image = await createImageBitmap(await readBlob(file), {
-    imageOrientation: "flipY",
+    imageOrientation: isTopFirst ? "from-image" : "flipY",
     premultiplyAlpha: "none",
     colorSpaceConversion: "none",
   });

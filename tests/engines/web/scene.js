@@ -106,7 +106,7 @@ export function subjectMesh(item, isVDown) {
  * @returns {Mesh}
  */
 export function groundMesh(y) {
-  const lines = [-1000, -200, -40, -8, -2, 2, 8, 40, 200, 1000];
+  const lines = [-1000, -200, -40, -8, -4, -2, 2, 4, 8, 40, 200, 1000];
   const position = lines.flatMap((z) => lines.flatMap((x) => [x, y, z]));
   const cells = [...Array(lines.length ** 2).keys()].filter(
     (at) => at > lines.length && at % lines.length,

@@ -8,7 +8,7 @@ use super::Chromium;
 use crate::case::{Case, Graph};
 use crate::cases::{self, example, half_white, probe};
 use crate::game;
-use crate::judge::{supported, try_cases};
+use crate::judge::{Judge, supported, try_cases};
 
 const THREE: Chromium =
     Chromium { target: Target::Three, scripts: &["browser/run.js", "engines/web/three.js"] };
@@ -94,7 +94,7 @@ fn shadertoy_draws_the_gallery() {
 
 /// The lava is lit through a texture's screen derivative, and an adapter may take those for each
 /// pixel, as the preview's does, or for each 2×2 block, as Chromium's software one does.
-fn gallery(judge: &Chromium) -> Vec<Case> {
+pub fn gallery(judge: &dyn Judge) -> Vec<Case> {
     let allow = |case: Case| match case.name.as_str() {
         "flow_map_lava" => Case { differs_by: Some(4..=20), ..case },
         _ => case,
@@ -115,7 +115,7 @@ fn masked() -> Case {
 
 /// GL's multisampling pattern is the preview's upside down, so the fringe of every silhouette
 /// differs. The character is so small in its picture that its fringe would pass 1% of it.
-fn with_finer_edges(cases: Vec<Case>) -> Vec<Case> {
+pub fn with_finer_edges(cases: Vec<Case>) -> Vec<Case> {
     let enlarge = |case: Case| match (&case.scene.mesh, case.size) {
         (SceneMesh::Character, [width, height]) => case.sized(2 * width, 2 * height),
         _ => case,

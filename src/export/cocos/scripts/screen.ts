@@ -1,0 +1,40 @@
+import { _decorator, Camera, Component, RenderTexture, Sprite, SpriteFrame, screen } from "cc";
+
+const { ccclass, disallowMultiple, property, requireComponent } = _decorator;
+
+/**
+ * Add this to a Sprite that has the effect's material, first under the Canvas. It has a camera draw
+ * into the sprite, which the effect stretches over the screen.
+ */
+@ccclass("{{class}}")
+@requireComponent(Sprite)
+@disallowMultiple
+export default class EffectScreen extends Component {
+  @property({ type: Camera, tooltip: "The camera that draws the game; not the Canvas's own." })
+  camera: Camera | null = null;
+
+  private picture?: RenderTexture;
+
+  onDisable(): void {
+    this.show(undefined);
+  }
+
+  lateUpdate(): void {
+    const width = Math.max(1, Math.round(screen.windowSize.width));
+    const height = Math.max(1, Math.round(screen.windowSize.height));
+    if (!this.camera || (this.picture?.width === width && this.picture.height === height)) return;
+    const picture = new RenderTexture();
+    picture.reset({ width, height });
+    this.show(picture);
+  }
+
+  private show(picture: RenderTexture | undefined): void {
+    const frame = picture ? new SpriteFrame() : null;
+    if (frame && picture) frame.texture = picture;
+    const sprite = this.getComponent(Sprite);
+    if (sprite) sprite.spriteFrame = frame;
+    if (this.camera?.isValid) this.camera.targetTexture = picture ?? null;
+    this.picture?.destroy();
+    this.picture = picture;
+  }
+}

@@ -1,0 +1,48 @@
+import { _decorator, Component, dynamicAtlasManager, Sprite, UITransform, Vec4 } from "cc";
+
+const { ccclass, disallowMultiple, requireComponent } = _decorator;
+
+const PADDING = Number("{{padding}}");
+
+/**
+ * Add this beside the Sprite. It tells the effect where the sprite lies in its atlas, dynamic or
+ * not, and grows the sprite by what trimming took and by the effect's padding.
+ */
+@ccclass("{{class}}")
+@requireComponent(Sprite)
+@disallowMultiple
+export default class EffectSprite extends Component {
+  private readonly fed = new Map<string, Vec4>();
+
+  lateUpdate(): void {
+    const sprite = this.getComponent(Sprite);
+    const box = this.getComponent(UITransform);
+    const frame = sprite?.spriteFrame;
+    if (!sprite?.customMaterial || !box || !frame) return;
+
+    // Otherwise the frame would move as it is first drawn, after it was measured here.
+    dynamicAtlasManager.packToDynamicAtlas(sprite, frame);
+    const [u, v, rightU, rightV, topU, topV] = frame.uv;
+    this.feed(sprite, "fx_sprite_origin", u, v, frame.texture.width, frame.texture.height);
+    this.feed(sprite, "fx_sprite_axes", rightU - u, rightV - v, topU - u, topV - v);
+
+    const { originalSize: whole, rect, offset } = frame;
+    const [across, high] = [rect.width / whole.width, rect.height / whole.height];
+    const left = (1 - across) / 2 + offset.x / whole.width;
+    const bottom = (1 - high) / 2 + offset.y / whole.height;
+    this.feed(sprite, "fx_sprite_trim", left, bottom, across, high);
+
+    const width = sprite.trim ? box.width / across : box.width;
+    const height = sprite.trim ? box.height / high : box.height;
+    const { m00, m01, m02, m04, m05, m06 } = this.node.worldMatrix;
+    this.feed(sprite, "fx_sprite_right", m00 * width, m01 * width, m02 * width, PADDING);
+    this.feed(sprite, "fx_sprite_up", m04 * height, m05 * height, m06 * height, 0);
+  }
+
+  /** A material keeps the very vector that it is given, so each property has its own. */
+  private feed(sprite: Sprite, name: string, x: number, y: number, z: number, w: number): void {
+    const value = this.fed.get(name) ?? new Vec4();
+    this.fed.set(name, value);
+    sprite.getMaterialInstance(0)?.setProperty(name, value.set(x, y, z, w));
+  }
+}

@@ -1,0 +1,76 @@
+// Where the vertex ends up in the world.
+vec3 fx_at;
+
+in vec2 a_texCoord1;
+
+#if USE_VERTEX_COLOR
+    in vec4 a_color;
+#endif
+vec4 fx_paint() {
+#if USE_VERTEX_COLOR
+    return a_color;
+#else
+    return vec4(1.0);
+#endif
+}
+
+vec4 fx_read_level(sampler2D image, vec2 at, float level) {
+    return textureLod(image, at, level);
+}
+
+vec4 fx_read_gradient(sampler2D image, vec2 at, vec2 per_x, vec2 per_y) {
+#if __VERSION__ >= 300
+    return textureGrad(image, at, per_x, per_y);
+#else
+    return textureLod(image, at, 0.0);
+#endif
+}
+
+vec4 fx_tangent(mat4 placing, vec4 own) {
+    float volume = dot(cross(placing[0].xyz, placing[1].xyz), placing[2].xyz);
+    return vec4(normalize((placing * vec4(own.xyz, 0.0)).xyz), volume < 0.0 ? -own.w : own.w);
+}
+
+// Screen UV, times the third number.
+vec3 fx_on_screen(vec3 at) {
+    vec4 seen = cc_matView * vec4(at, 1.0);
+    float depth = (cc_matProj * seen).w;
+    return vec3(0.5 * (seen.xy * fx_zoom() + depth), depth);
+}
+
+// Cocos leaves the hardware's depth bias off on the web. This moves a vertex along its line of
+// sight instead, by a thousandth of the way for each step.
+vec4 fx_project_nearer(vec3 at, float steps) {
+    vec4 seen = cc_matView * vec4(at, 1.0);
+    float share = pow(0.999, steps);
+    float sideways = cc_matProj[3][3] == 0.0 ? share : 1.0;
+    return cc_matProj * (seen * vec4(sideways, sideways, share, 1.0));
+}
+
+// A corner of the screen, before the canvas's parallel camera.
+vec4 fx_cover(vec2 corner) {
+    return cc_matProj * vec4((2.0 * corner - 1.0) / fx_zoom(), -0.5 * (cc_nearFar.x + cc_nearFar.y), 1.0);
+}
+
+// From 0 to 1 over what the atlas holds of the sprite, which may lie turned or flipped.
+vec2 fx_across(vec2 in_atlas) {
+    vec2 offset = in_atlas - fx_sprite_origin.xy;
+    vec4 axes = fx_sprite_axes;
+    return vec2(dot(offset, axes.xy) / dot(axes.xy, axes.xy), dot(offset, axes.zw) / dot(axes.zw, axes.zw));
+}
+
+vec2 fx_grown_uv(vec2 in_atlas) {
+    vec2 across = fx_across(in_atlas);
+    return across + (2.0 * across - 1.0) * fx_sprite_right.w;
+}
+
+// Gives the sprite back what trimming took from it, and adds the padding.
+vec3 fx_grown(vec3 at, vec2 in_atlas) {
+    vec2 growth = fx_grown_uv(in_atlas) - (fx_sprite_trim.xy + fx_across(in_atlas) * fx_sprite_trim.zw);
+    return at + growth.x * fx_sprite_right.xyz + growth.y * fx_sprite_up.xyz;
+}
+
+vec4 fx_sprite_tangent() {
+    vec3 along = fx_sprite_right.xyz;
+    return vec4(length(along) > 0.0 ? normalize(along) : vec3(1.0, 0.0, 0.0), 1.0);
+}

@@ -1,0 +1,85 @@
+//! What Unity cannot do, and what it needs the artist to set.
+
+use super::PARTICLE_INPUTS;
+use crate::compile::Program;
+use crate::document::Domain;
+use crate::export::usage::{Usage, pass_place};
+use crate::export::wrapper::domain_lacks;
+use crate::export::{Feature, Lack, Review};
+use crate::types::{Blend, ColorSpace, Cull, SceneInput};
+
+/// URP draws one pass for each of its three tags.
+const MOST_PASSES: usize = 3;
+
+pub fn lacks(domain: Domain) -> Vec<Lack> {
+    let everywhere =
+        Lack::all([Feature::VertexSceneTexture], "only its fragment stage can read the screen");
+    let in_domain = match domain {
+        Domain::Surface => Vec::new(),
+        Domain::Sprite => sprite_lacks(),
+        Domain::Fullscreen => Lack::all([Feature::Stencil], "it is drawn without a stencil buffer"),
+    };
+    [everywhere, domain_lacks(domain), in_domain].concat()
+}
+
+fn sprite_lacks() -> Vec<Lack> {
+    [
+        Lack::all([Feature::SeveralPasses], "URP draws one pass of a sprite's material"),
+        Lack::all([Feature::Stencil, Feature::ColorMask], "UI masks set it for themselves"),
+        Lack::all([Feature::Cull(Cull::Front)], "a flipped sprite must show too"),
+        Lack::all([Feature::Input(SceneInput::Uv2)], "it has one set of UVs"),
+        Lack::all(
+            [Feature::SceneColor, Feature::SceneDepth],
+            "neither a canvas nor the 2D renderer keeps it",
+        ),
+    ]
+    .concat()
+}
+
+pub fn review(program: &Program, usage: &Usage, review: &mut Review) {
+    if program.domain == Domain::Surface
+        && let Some(pass) = program.passes.get(MOST_PASSES)
+    {
+        let refusal = "Unity's URP draws at most three passes of a material; move the rest to a \
+                       second effect, and give the renderer both materials";
+        review.refuse(pass_place(pass), refusal);
+    }
+    if program.domain != Domain::Fullscreen
+        && let Some(pass) = program.passes.iter().find(|pass| pass.state.blend != Blend::Opaque)
+    {
+        review.note(pass_place(pass), blending_notice(program.color_space));
+    }
+    let settings = match program.domain {
+        Domain::Fullscreen => &[(
+            Feature::SceneDepth,
+            "in Unity's URP, add Depth to the Full Screen Pass's Requirements",
+        )][..],
+        _ => &[
+            (Feature::SceneColor, "in Unity's URP, turn on Opaque Texture in the pipeline's asset"),
+            (Feature::SceneDepth, "in Unity's URP, turn on Depth Texture in the pipeline's asset"),
+        ],
+    };
+    for (feature, notice) in settings {
+        if let Some(place) = usage.place_of(*feature) {
+            review.note(place.clone(), *notice);
+        }
+    }
+    if let Some(place) = PARTICLE_INPUTS.iter().find_map(|&it| usage.place_of(Feature::Input(it))) {
+        let notice = "in Unity, set the particle renderer's Custom Vertex Streams to Position, \
+                      Normal, Color, UV, UV2, Custom1.xyzw and AgePercent, in that order";
+        review.note(place.clone(), notice);
+    }
+}
+
+fn blending_notice(space: ColorSpace) -> &'static str {
+    match space {
+        ColorSpace::Linear => {
+            "Unity blends in the project's colour space; in a Gamma project, half-transparent \
+             white over black is 60/255 darker than in the preview"
+        }
+        ColorSpace::Gamma => {
+            "Unity blends in the project's colour space; in a Linear project, as new ones are, \
+             half-transparent white over black is 60/255 lighter than in the preview"
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Parameters as Unity's material properties, in its own coordinates.
+
+use crate::compile::{Program, ProgramParam};
+use crate::document::{Domain, Role};
+use crate::export::exporter::Job;
+use crate::export::inspector::{Holds, Row, rows};
+use crate::export::params::{authored, is_color, slider};
+use crate::print::comment_text;
+use crate::types::Type;
+
+/// A heading of 0 is the graph's +z, which is Unity's -z.
+pub const HALF_TURN: f32 = 180.0;
+
+const SPRITE_PROPERTIES: &str = r#"[PerRendererData] _MainTex ("Sprite", 2D) = "white" {}
+[HideInInspector] _FxSpriteRect ("Place in the atlas", Vector) = (0, 0, 1, 1)
+[HideInInspector] _FxSpriteRight ("Width in the world, and padding", Vector) = (0, 0, 0, 0)
+[HideInInspector] _FxSpriteUp ("Height in the world", Vector) = (0, 0, 0, 0)
+[HideInInspector] _Stencil ("Mask reference", Float) = 0
+[HideInInspector] _StencilComp ("Mask test", Float) = 8
+[HideInInspector] _StencilOp ("Mask operation", Float) = 0
+[HideInInspector] _StencilReadMask ("Mask bits read", Float) = 255
+[HideInInspector] _StencilWriteMask ("Mask bits written", Float) = 255
+[HideInInspector] _ColorMask ("Channels written", Float) = 15
+"#;
+
+pub fn name(identifier: &str) -> String {
+    format!("_{identifier}")
+}
+
+/// Unity hands an `[HDR]` colour to the shader as it is, and converts any other to the project's space.
+pub fn is_hdr(param: &ProgramParam) -> bool {
+    is_color(param) && authored(param)[..3].iter().any(|&channel| channel > 1.0)
+}
+
+/// Whether its z changes sign between Unity's left-handed world and the graph's.
+pub fn is_mirrored(param: &ProgramParam) -> bool {
+    matches!(param.param.role, Role::WorldPoint | Role::WorldDirection)
+        && param.ty.width() >= Some(3)
+        && !is_color(param)
+}
+
+pub fn is_heading(param: &ProgramParam) -> bool {
+    param.param.role == Role::WorldAngle && param.ty == Type::Float
+}
+
+/// What the material holds for it.
+pub fn stored(program: &Program, param: &ProgramParam) -> [f32; 4] {
+    let [x, y, z, w] = authored(param);
+    if is_hdr(param) {
+        program.color_space.decode([x, y, z, w])
+    } else if is_mirrored(param) {
+        [x, y, 0.0 - z, w]
+    } else if is_heading(param) {
+        [x + HALF_TURN; 4]
+    } else {
+        [x, y, z, w]
+    }
+}
+
+/// The artist's text, safe in a ShaderLab string or comment.
+pub fn plain(text: &str) -> String {
+    // Unity cuts a shader's programs out by these words before it parses the rest.
+    const MARKERS: [&str; 5] = ["PROGRAM", "INCLUDE", "ENDCG", "ENDHLSL", "ENDGLSL"];
+    let text = comment_text(text);
+    if MARKERS.iter().any(|marker| text.contains(marker)) { text.to_lowercase() } else { text }
+}
+
+/// The lines of the `Properties` block.
+pub fn block(job: &Job<'_>) -> String {
+    let (mut text, mut group) = (String::new(), None);
+    for row in rows(job) {
+        if row.group != group {
+            group = row.group;
+            text +=
+                &header(&row).map_or("\n[Space]\n".to_owned(), |it| format!("\n[Header({it})]\n"));
+        }
+        text.extend(row.help.as_deref().map(|help| format!("// {}\n", plain(help))));
+        text += &line(job.program, &row);
+    }
+    let own = match job.program.domain {
+        Domain::Surface => "",
+        Domain::Sprite => SPRITE_PROPERTIES,
+        Domain::Fullscreen => "[HideInInspector] _MainTex (\"Picture\", 2D) = \"black\" {}\n",
+    };
+    format!("{text}\n{own}").trim().to_owned()
+}
+
+/// A header is read as ShaderLab's own words, so any other group is named in its rows' labels.
+fn header<'a>(row: &Row<'a>) -> Option<&'a str> {
+    let is_word = |word: &str| {
+        word.starts_with(|first: char| first.is_ascii_alphabetic())
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    };
+    row.group.filter(|group| group.split(' ').all(is_word) && plain(group) == *group)
+}
+
+fn line(program: &Program, row: &Row<'_>) -> String {
+    let label = match row.group.filter(|_| header(row).is_none()) {
+        Some(group) => plain(&format!("{group}: {}", row.label)),
+        None => plain(row.label),
+    };
+    let (attribute, identifier, (kind, default)) = match row.holds {
+        Holds::Texture(_, texture) => {
+            ("[NoScaleOffset] ", &texture.identifier, ("2D".to_owned(), "\"white\" {}".to_owned()))
+        }
+        Holds::Number(param) => (attribute(param), &param.identifier, number(program, param)),
+    };
+    format!("{attribute}{} (\"{label}\", {kind}) = {default}\n", name(identifier))
+}
+
+fn attribute(param: &ProgramParam) -> &'static str {
+    match param.ty {
+        Type::Bool => "[ToggleUI] ",
+        Type::Int if slider(param).is_some() => "[IntRange] ",
+        _ if is_hdr(param) => "[HDR] ",
+        _ => "",
+    }
+}
+
+/// The kind of property and its default. ShaderLab reads no exponents, and `{}` prints none.
+fn number(program: &Program, param: &ProgramParam) -> (String, String) {
+    let [x, y, z, w] = stored(program, param);
+    if param.ty.width() > Some(1) {
+        let kind = if is_color(param) { "Color" } else { "Vector" };
+        return (kind.to_owned(), format!("({x}, {y}, {z}, {w})"));
+    }
+    let shift = if is_heading(param) { HALF_TURN } else { 0.0 };
+    let kind = match slider(param).filter(|_| param.ty != Type::Bool) {
+        Some((low, high)) => format!("Range({}, {})", low + shift, high + shift),
+        None => "Float".to_owned(),
+    };
+    (kind, x.to_string())
+}

@@ -1,0 +1,51 @@
+// What the export takes from Cocos Creator's chunks, each under its own name.
+
+//// builtin/uniforms/cc-global
+uniform mat4 cc_matView, cc_matViewInv, cc_matProj, cc_matViewProj;
+uniform vec4 cc_time, cc_cameraPos, cc_nearFar, cc_viewPort;
+uniform vec4 cc_mainLitDir, cc_mainLitColor, cc_ambientSky, cc_ambientGround;
+
+//// legacy/input-standard
+struct StandardVertInput { vec4 position; vec3 normal; vec4 tangent; };
+in vec3 a_position;
+in vec3 a_normal;
+in vec2 a_texCoord;
+in vec4 a_tangent;
+// One joint, so that code which reads the attributes themselves goes wrong.
+uniform mat4 joint;
+void CCVertInput(inout StandardVertInput it) {
+    it.position = joint * vec4(a_position, 1.0);
+    it.normal = (joint * vec4(a_normal, 0.0)).xyz;
+    it.tangent = vec4((joint * vec4(a_tangent.xyz, 0.0)).xyz, a_tangent.w);
+}
+
+//// legacy/local-batch
+uniform mat4 placing, placing_normals;
+void CCGetWorldMatrixFull(out mat4 points, out mat4 normals) { points = placing; normals = placing_normals; }
+
+//// common/texture/texture-lod
+#if __VERSION__ < 300
+vec4 fragTextureLod(sampler2D image, vec2 at, float level) { return texture(image, at, level); }
+vec4 fragTextureGrad(sampler2D image, vec2 at, vec2 x, vec2 y) { return texture(image, at); }
+#else
+vec4 fragTextureLod(sampler2D image, vec2 at, float level) { return textureLod(image, at, level); }
+vec4 fragTextureGrad(sampler2D image, vec2 at, vec2 x, vec2 y) { return textureGrad(image, at, x, y); }
+#endif
+
+//// common/data/unpack
+vec4 packRGBE(vec3 light) { return vec4(light, 0.5); }
+
+//// common/data/packing
+vec4 packDepthToRGBA(float depth) { return vec4(depth); }
+
+//// common/common-define
+#define IS_SPOT_LIGHT(kind) (kind == 2.0)
+
+//// builtin/uniforms/cc-shadow
+uniform mat4 cc_matLightViewProj;
+uniform vec4 cc_shadowLPNNInfo;
+
+//// builtin/functionalities/shadow-map
+#include <builtin/uniforms/cc-shadow>
+#define SHADOWMAP_FORMAT_RGBA8 1
+float CCGetLinearDepth(vec3 at) { return at.z; }

@@ -1,0 +1,170 @@
+//! Reads an `.effect` file, whose YAML has one field to a line, and assembles its shaders.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use fxloom::ir::camel_case;
+use fxloom::types::{Compare, Cull};
+use serde_json::{Map, Value as Json};
+
+use crate::stand_in::frame::{State, word};
+use crate::stand_in::{run, sections};
+
+/// Cocos defines every macro that an effect tests.
+const MACROS: [&str; 5] = [
+    "USE_VERTEX_COLOR",
+    "CC_USE_RGBE_OUTPUT",
+    "CC_USE_FLOAT_OUTPUT",
+    "CC_SHADOWMAP_USE_LINEAR_DEPTH",
+    "CC_SHADOWMAP_FORMAT",
+];
+
+pub struct Effect {
+    pub passes: Vec<Json>,
+    pub properties: Map<String, Json>,
+    programs: BTreeMap<String, String>,
+}
+
+impl Effect {
+    pub fn read(path: &Path) -> Self {
+        let text = fs::read_to_string(path).unwrap();
+        let mut blocks = text.split("CCProgram ");
+        let (mut passes, mut properties) = (Vec::new(), Map::new());
+        for line in blocks.next().unwrap().lines().map(str::trim).skip(4) {
+            passes.extend(line.starts_with("- ").then(|| Json::Object(Map::new())));
+            let Some((key, value)) = line.trim_start_matches("- ").split_once(": ") else {
+                continue;
+            };
+            let value = serde_json::from_str(value).unwrap_or_else(|_| Json::from(value));
+            match key.strip_prefix('"') {
+                Some(name) => _ = properties.insert(name.trim_end_matches('"').to_owned(), value),
+                None => passes.last_mut().unwrap()[key] = value,
+            }
+        }
+        let own = blocks.map(|block| block.split_once("}%").unwrap().0.split_once(" %{").unwrap());
+        let programs = sections(include_str!("chunks.glsl")).chain(own);
+        let programs = programs.map(|(name, text)| (name.to_owned(), text.to_owned())).collect();
+        Self { passes, properties, programs }
+    }
+
+    /// The name and width of each member of the uniform block, which Cocos fills without gaps.
+    pub fn members(&self) -> Vec<(&str, usize)> {
+        let lines = self.programs.get("parameters").into_iter().flat_map(|text| text.lines());
+        let members = lines.filter_map(|line| line.trim().strip_suffix(';')?.split_once(' '));
+        members
+            .map(|(ty, name)| (name, ty.strip_prefix("vec").map_or(1, |it| it.parse().unwrap())))
+            .collect()
+    }
+
+    /// A pass's two stages, with the macros in `enabled` on.
+    pub fn stages(&self, pass: &Json, version: u32, enabled: &[&str]) -> [String; 2] {
+        ["vert", "frag"].map(|stage| {
+            let (program, entry) = pass[stage].as_str().unwrap().split_once(':').unwrap();
+            let mut lines = Vec::new();
+            self.include(program, &mut BTreeSet::new(), &mut lines);
+            let result = if stage == "vert" { "gl_Position" } else { "fx_result" };
+            let mut text =
+                format!("#version {version}{}\n", if version == 100 { "" } else { " es" });
+            text.extend(
+                MACROS.map(|it| format!("#define {it} {}\n", u8::from(enabled.contains(&it)))),
+            );
+            if version == 100 {
+                text += &as_version_100(&lines, stage);
+            } else {
+                lines.retain(|line| !line.starts_with("#pragma"));
+                text += &lines.join("\n");
+                text += if stage == "frag" { "\nout vec4 fx_result;" } else { "" };
+            }
+            format!("{text}\nvoid main() {{ {result} = {entry}(); }}\n")
+        })
+    }
+
+    fn include<'a>(
+        &'a self,
+        name: &'a str,
+        seen: &mut BTreeSet<&'a str>,
+        lines: &mut Vec<&'a str>,
+    ) {
+        if !seen.insert(name) {
+            return;
+        }
+        for line in self.programs[name].lines().map(str::trim) {
+            assert!(!(line.starts_with('#') && line.contains("||")), "Cocos misreads {line}");
+            match line.strip_prefix("#include <") {
+                Some(chunk) => self.include(chunk.trim_end_matches('>'), seen, lines),
+                None => lines.push(line.trim_start_matches("layout(set = 2, binding = 12) ")),
+            }
+        }
+    }
+
+    /// Links every pass in both versions of GLSL ES, with every macro on.
+    pub fn compile(&self, folder: &Path) -> Result<(), String> {
+        for (pass, version) in self.passes.iter().flat_map(|pass| [(pass, 100), (pass, 300)]) {
+            let files = ["pass.vert", "pass.frag"];
+            for (file, text) in files.iter().zip(self.stages(pass, version, &MACROS)) {
+                fs::write(folder.join(file), text).unwrap();
+            }
+            run("glslangValidator", &[&["-l"][..], &files].concat(), folder)?;
+        }
+        Ok(())
+    }
+}
+
+fn as_version_100(lines: &[&str], stage: &str) -> String {
+    let mut text = "#define texture texture2D\n#define fx_result gl_FragColor\n".to_owned();
+    if stage == "vert" {
+        text += "#define textureLod texture2DLod\n";
+    }
+    if lines.iter().any(|line| line.starts_with("#pragma extension([GL_OES_standard_derivatives")) {
+        text += "#extension GL_OES_standard_derivatives : enable\n";
+    }
+    let mut in_block = false;
+    for line in lines {
+        let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
+        text += &match first {
+            "uniform" if line.ends_with('{') => {
+                in_block = true;
+                continue;
+            }
+            "};" if std::mem::take(&mut in_block) => continue,
+            _ if in_block => format!("uniform {line}\n"),
+            "in" if stage == "vert" => format!("attribute {rest}\n"),
+            "in" | "out" => format!("varying {rest}\n"),
+            _ => format!("{line}\n"),
+        };
+    }
+    text
+}
+
+/// Cocos leaves depth bias off on the web, so there is none to read.
+pub fn state(pass: &Json) -> State {
+    fn named<T: serde::de::DeserializeOwned>(value: &Json) -> T {
+        let name = camel_case(value.as_str().unwrap());
+        word(&name.replace("None", "Off").replace("cr", "crement"))
+    }
+    let (depth, target) = (&pass["depthStencilState"], &pass["blendState"]["targets"][0]);
+    let factors = ["blendSrc", "blendDst", "blendSrcAlpha", "blendDstAlpha"];
+    let mut state = State {
+        blend: (target["blend"] == true).then(|| factors.map(|it| named(&target[it]))),
+        cull: named::<Cull>(&pass["rasterizerState"]["cullMode"]),
+        depth_test: if depth["depthTest"] == true {
+            named(&depth["depthFunc"])
+        } else {
+            Compare::Always
+        },
+        writes_depth: depth["depthWrite"] == true,
+        channels: target["blendColorMask"].as_str().unwrap_or("rgba").to_owned(),
+        ..State::default()
+    };
+    if depth["stencilTest"] == true {
+        let byte = |name: &str| depth[name].as_u64().unwrap() as u8;
+        let stencil = &mut state.stencil;
+        (stencil.reference, stencil.compare) = (byte("stencilRef"), named(&depth["stencilFunc"]));
+        (stencil.read_mask, stencil.write_mask) =
+            (byte("stencilReadMask"), byte("stencilWriteMask"));
+        [stencil.pass, stencil.fail, stencil.depth_fail] =
+            ["stencilPassOp", "stencilFailOp", "stencilZFailOp"].map(|it| named(&depth[it]));
+    }
+    state
+}

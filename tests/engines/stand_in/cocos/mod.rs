@@ -1,0 +1,129 @@
+//! Plays Cocos Creator: v points down, nothing is decoded, and a canvas counts in pixels.
+//!
+//! By default it is WebGL 2. A case's extras change that: `vulkan`, and `trimmed` for a sprite that
+//! lies cropped and turned in its atlas.
+
+mod effect;
+mod subject;
+
+use std::f32::consts::PI;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fxloom::document::{Domain, Role};
+use glam::{Mat4, Vec3};
+use serde_json::Value as Json;
+
+use super::files_ending;
+use super::frame::{Draw, Frame, Numbers, Scene, Texture};
+use crate::stage::Stage;
+pub use effect::Effect;
+
+const PIXELS_PER_UNIT: f32 = 100.0;
+
+pub fn frame(stage: &Stage, scene: &Scene, folder: &Path) -> Frame {
+    let material = read_json(&files_ending(folder, ".mtl").next().unwrap());
+    let effect = Effect::read(&linked(folder, &material["_effectAsset"]).0);
+    let uniform = |property: &str| {
+        let target = effect.properties[property]["target"].as_str().unwrap_or(property);
+        target.trim_end_matches(".xyz").to_owned()
+    };
+
+    let mut base = Draw { uniforms: built_ins(scene), ..Draw::default() };
+    for (property, link) in material["_props"][0].as_object().unwrap() {
+        let (image, meta) = linked(folder, link);
+        base.textures.insert(uniform(property), import(image, &meta));
+    }
+    let mut values = properties(stage, scene, &effect);
+    values.extend(subject::place(scene, folder, &mut base));
+    let values: Numbers = values.into_iter().map(|(name, value)| (uniform(&name), value)).collect();
+    let member =
+        |(name, width): (&str, usize)| values[name].iter().copied().chain([0.0]).take(width);
+    base.blocks
+        .insert("FxParameters".to_owned(), effect.members().into_iter().flat_map(member).collect());
+
+    let enabled = material["_defines"][0].as_object().unwrap().keys().map(String::as_str);
+    let enabled: Vec<&str> = enabled.collect();
+    let draw = |pass: &Json| {
+        let ([vertex, fragment], state) = (effect.stages(pass, 300, &enabled), effect::state(pass));
+        let is_early = scene.domain == Domain::Surface && state.blend.is_none();
+        Draw { is_early, vertex, fragment, state, ..base.clone() }
+    };
+    let mut frame = scene.empty_frame(false);
+    frame.is_upside_down = scene.has("vulkan");
+    frame.draws = effect.passes.iter().filter(|pass| pass["phase"].is_null()).map(draw).collect();
+    frame
+}
+
+fn read_json(path: &Path) -> Json {
+    serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
+}
+
+/// The file that a link names, and its `.meta`.
+fn linked(folder: &Path, link: &Json) -> (PathBuf, Json) {
+    let id = link["__uuid__"].as_str().unwrap();
+    let mut metas =
+        files_ending(folder, ".meta").map(|path| (path.with_extension(""), read_json(&path)));
+    metas.find(|(_, meta)| meta["uuid"] == id || meta["subMetas"]["6c48a"]["uuid"] == id).expect(id)
+}
+
+fn import(file: PathBuf, meta: &Json) -> Texture {
+    let setting = |name: &str| meta["subMetas"]["6c48a"]["userData"][name].as_str().unwrap();
+    Texture::File {
+        file,
+        is_top_first: true,
+        srgb: false,
+        wrap: setting("wrapModeS").replace("mirrored", "mirror"),
+        filter: setting("minfilter").to_owned(),
+        mipmaps: setting("mipfilter") != "none",
+    }
+}
+
+/// The effect's defaults, under what the game sets.
+fn properties(stage: &Stage, scene: &Scene, effect: &Effect) -> Numbers {
+    let value = |(name, property): (&String, &Json)| {
+        let default = match &property["value"] {
+            Json::Array(numbers) => numbers.iter().map(|it| it.as_f64().unwrap() as f32).collect(),
+            number => vec![number.as_f64()? as f32],
+        };
+        let Some(given) = scene.values.get(name) else { return Some((name.clone(), default)) };
+        let is_point = stage.case.graph.effect.graph.params[&given.name].role == Role::WorldPoint;
+        let scale = if is_point && scene.domain == Domain::Sprite { PIXELS_PER_UNIT } else { 1.0 };
+        Some((name.clone(), given.numbers[..default.len()].iter().map(|it| it * scale).collect()))
+    };
+    effect.properties.iter().filter_map(value).collect()
+}
+
+fn built_ins(scene: &Scene) -> Numbers {
+    let (world_from_view, projection) = match scene.domain {
+        Domain::Surface => (scene.world_from_view(), scene.projection([-1.0, 1.0])),
+        // A canvas's parallel camera, 1,000 pixels before it and seeing twice as far.
+        _ => {
+            let half = Vec3::new(scene.size[0] as f32 / scene.size[1] as f32, 1.0, -10.0)
+                * PIXELS_PER_UNIT;
+            let projection = Mat4::from_translation(Vec3::NEG_Z) * Mat4::from_scale(half.recip());
+            (Mat4::from_translation(Vec3::Z * 1000.0), projection)
+        }
+    };
+    let (turn, signs) = if scene.has("vulkan") { (-1.0, 0.0) } else { (1.0, 3.0) };
+    let projection = Mat4::from_scale(Vec3::new(1.0, turn, 1.0)) * projection;
+    let matrix = |matrix: Mat4| matrix.to_cols_array().into();
+    let with_strength = |(red, green, blue, _), strength| vec![red, green, blue, strength];
+    let values = [
+        ("cc_matView", matrix(world_from_view.inverse())),
+        ("cc_matViewInv", matrix(world_from_view)),
+        ("cc_matProj", matrix(projection)),
+        ("cc_time", vec![scene.time, 0.0, 0.0, 0.0]),
+        ("cc_cameraPos", world_from_view.w_axis.with_w(signs).to_array().into()),
+        ("cc_nearFar", vec![0.0, 2000.0, 0.0, 0.0]),
+        ("cc_viewPort", vec![0.0, 0.0, scene.size[0] as f32, scene.size[1] as f32]),
+        (
+            "cc_mainLitDir",
+            (-Vec3::from(scene.light.direction).normalize()).extend(0.0).to_array().into(),
+        ),
+        ("cc_mainLitColor", with_strength(scene.light.color, PI)),
+        ("cc_ambientSky", with_strength(scene.light.ambient, 1.0)),
+        ("cc_ambientGround", with_strength(scene.light.ambient, 7.0)),
+    ];
+    values.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}

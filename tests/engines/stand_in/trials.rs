@@ -1,0 +1,187 @@
+//! What the stand-ins are asked to compile and to draw.
+
+use std::path::{Path, PathBuf};
+
+use fxloom::document::Domain;
+use fxloom::export::{Plan, Target};
+use fxloom::types::{ColorSpace, Value};
+
+use super::{StandIn, cocos, files_ending, unity};
+use crate::batches;
+use crate::case::{Case, Graph, ROOT};
+use crate::cases::{self, half_white, probe};
+use crate::judge::{fresh_folder, supported, try_cases};
+use crate::web::trials::{gallery, with_finer_edges};
+
+const UNITY: StandIn = StandIn { target: Target::Unity, frame: unity::frame };
+const COCOS: StandIn = StandIn { target: Target::Cocos, frame: cocos::frame };
+
+fn also(case: &Case, extras: &[&'static str]) -> Case {
+    extras.iter().fold(case.and(&extras.join("-")), |case, extra| case.with(extra))
+}
+
+fn named(cases: &[Case], name: &str) -> Case {
+    cases.iter().find(|case| case.name == name).expect(name).clone()
+}
+
+fn misled(case: Case, name: &str, value: Value) -> Case {
+    Case { false_values: vec![(name.to_owned(), value)], ..case }
+}
+
+/// The exports' notices quote this difference.
+fn apart(case: Case) -> Case {
+    Case { differs_by: Some(59..=61), ..case }
+}
+
+/// The standard cases, with no more passes than URP draws, and parameters in an engine's own terms.
+fn common() -> Vec<Case> {
+    let three = |left_out: usize| {
+        let graph =
+            probe("passes").variant(&left_out.to_string(), |it| _ = it.passes.remove(left_out));
+        Case::of(graph)
+    };
+    let mut standard = with_finer_edges(cases::standard());
+    standard.retain(|case| case.name != "passes");
+    let world = Case::of(probe("world_values"));
+    let set = (world.and("set").set("spot", Value::Vec3([-0.5, 0.2, -0.7])))
+        .set("wind", Value::Vec3([0.0, 0.6, -0.8]))
+        .set("heading", Value::Float(-110.0))
+        .set("glow", Value::Color([0.3, 2.0, 0.9, 1.0]));
+    let flat = probe("world_values").variant("sprite", |effect| effect.domain = Domain::Sprite);
+    let layers = probe("overlay").variant("layers", |effect| {
+        effect.passes.extend(probe("passes").effect.passes.pop());
+        effect.passes[1].inputs = effect.passes[0].inputs.clone();
+        effect.passes[1].state.color_mask.1 = false;
+    });
+    [standard, vec![three(0), three(3), world, set, Case::of(flat), Case::of(layers)]].concat()
+}
+
+#[test]
+fn unitys_stand_in_draws_what_the_preview_draws() {
+    let mut all = supported(&UNITY, common());
+    let case = |name: &str| named(&all, name);
+    let mut more = Vec::new();
+    for name in
+        ["points_and_lines", "surface_inputs", "depth_fade", "refraction", "scan", "planar_shadow"]
+    {
+        more.extend([also(&case(name), &["built_in"]), also(&case(name), &["opengl"])]);
+    }
+    more.extend(["overlay", "refraction"].map(|it| also(&case(it), &["built_in", "opengl"])));
+    more.extend(
+        ["lit_texture-light-0", "passes-0", "overlay"].map(|it| also(&case(it), &["built_in"])),
+    );
+    for name in
+        ["points_and_lines", "surface_inputs", "world_values", "names", "overlay", "refraction"]
+    {
+        more.push(also(&case(name), &["other_space"]));
+    }
+    more.extend(
+        ["ShadowCaster", "DepthOnly", "DepthNormalsOnly"]
+            .map(|it| also(&case("surface_inputs"), &[it])),
+    );
+    more.extend(["padded_sprite-atlas", "sprite_inputs"].map(|it| also(&case(it), &["canvas"])));
+
+    let masked = Case::of(probe("masked")).set("edge", Value::Float(unity::MASK_EDGE));
+    let masked = misled(masked, "edge", Value::Float(-9.0));
+    more.extend([also(&masked, &["canvas", "mask"]), also(&masked, &["canvas", "rect_mask"])]);
+    more.push(
+        misled(Case::of(probe("particle")), "from_emitter", Value::Bool(true)).with("emitter"),
+    );
+    for (domain, space) in
+        [(Domain::Sprite, ColorSpace::Gamma), (Domain::Surface, ColorSpace::Linear)]
+    {
+        more.push(apart(half_white(domain, space)).with("other_space"));
+    }
+    all.extend(more);
+    try_cases("unity", &UNITY, &all);
+}
+
+/// Cocos blends and filters in gamma, so whatever does either can match only as a Gamma effect.
+fn in_gamma(case: Case) -> Case {
+    let graph = case.graph.variant("gamma", |effect| effect.color_space = ColorSpace::Gamma);
+    Case { graph: graph.into(), ..case }
+}
+
+#[test]
+fn cocoss_stand_in_draws_what_the_preview_draws() {
+    let linear = ["surface_inputs", "world_values", "overlay"];
+    let suit = |case: Case| match linear.iter().any(|name| case.name.starts_with(name)) {
+        true => case,
+        false => in_gamma(case),
+    };
+    let mut all: Vec<Case> = supported(&COCOS, common()).into_iter().map(suit).collect();
+    let upside_down =
+        ["points_and_lines", "surface_inputs", "sprite_inputs", "overlay", "planar_shadow"];
+    let mut more = Vec::from(upside_down.map(|name| also(&named(&all, name), &["vulkan"])));
+    more.push(also(&named(&all, "flame_outline-no-mipmaps-atlas"), &["trimmed"]));
+    more.push(apart(half_white(Domain::Surface, ColorSpace::Linear)));
+    more.push(Case::of(probe("indexed")));
+    // Filtered before it is decoded.
+    more.push(Case { differs_by: Some(4..=61), ..Case::of(cases::example("lit_texture")) });
+    all.extend(more);
+    try_cases("cocos", &COCOS, &all);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn unitys_stand_in_draws_the_gallery() {
+    try_cases("unity-gallery", &UNITY, &with_finer_edges(gallery(&UNITY)));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn cocoss_stand_in_draws_the_gallery() {
+    let cases = with_finer_edges(gallery(&COCOS)).into_iter().map(in_gamma);
+    try_cases("cocos-gallery", &COCOS, &Vec::from_iter(cases));
+}
+
+/// The folder of each graph's export: those of the gallery that the target takes, or every node.
+fn exports(trial: &str, judge: &StandIn, of_nodes: bool) -> Vec<PathBuf> {
+    let project = fresh_folder(trial, "project");
+    let batch =
+        |(index, effect)| Case::of(Graph::new(&format!("nodes{index}"), effect, Path::new(ROOT)));
+    let cases = match of_nodes {
+        true => batches::batches(judge.target).into_iter().enumerate().map(batch).collect(),
+        false => supported(judge, [cases::gallery(), vec![Case::of(probe("indexed"))]].concat()),
+    };
+    assert!(cases.len() > 5);
+    let export = |Case { graph, .. }: Case| {
+        let folder = project.join(&graph.name);
+        Plan::new(&graph.export(judge.target).unwrap(), &folder).unwrap().write().unwrap();
+        folder
+    };
+    cases.into_iter().map(export).collect()
+}
+
+fn assert_all_compile(results: impl IntoIterator<Item = Result<(), String>>) {
+    let complaints: Vec<String> = results.into_iter().filter_map(Result::err).collect();
+    assert!(complaints.is_empty(), "{}", complaints.join("\n"));
+}
+
+/// `passes` is how many of the shader's passes to try, each with all its keywords on.
+fn compile_for_unity(folder: &Path, passes: usize) -> Result<(), String> {
+    let shader = unity::Shader::read(&files_ending(folder, ".shader").next().unwrap());
+    let all = shader.sub_shaders.iter().flat_map(|sub_shader| &sub_shader.passes);
+    all.take(passes).try_for_each(|pass| {
+        let defines: Vec<&str> = pass.keywords().chain(["SHADER_API_D3D11"]).collect();
+        pass.compile(folder, &defines, &["-Od"])
+    })
+}
+
+#[test]
+fn every_graph_and_node_compiles_for_unity() {
+    let graphs = exports("unity-graphs", &UNITY, false).into_iter().map(|it| (it, usize::MAX));
+    let nodes = exports("unity-nodes", &UNITY, true).into_iter().map(|it| (it, 1));
+    assert_all_compile(
+        graphs.chain(nodes).map(|(folder, passes)| compile_for_unity(&folder, passes)),
+    );
+}
+
+#[test]
+fn every_graph_and_node_compiles_for_cocos() {
+    let folders = [exports("cocos-graphs", &COCOS, false), exports("cocos-nodes", &COCOS, true)];
+    let compile = |folder: &PathBuf| {
+        cocos::Effect::read(&files_ending(folder, ".effect").next().unwrap()).compile(folder)
+    };
+    assert_all_compile(folders.iter().flatten().map(compile));
+}

@@ -1,0 +1,223 @@
+//! Plays Unity: a left-handed world, clockwise triangles, and one pass for each of URP's tags.
+//!
+//! By default it is URP on Direct3D, drawing into a texture, in a project of the effect's own
+//! colour space. A case's extras change that: `built_in` (to the screen), `opengl`, `other_space`,
+//! `canvas` with `rect_mask` or `mask`, and the name of a depth pass to draw first.
+
+mod material;
+mod shaderlab;
+mod subject;
+
+use std::path::Path;
+
+use fxloom::document::{Domain, Role};
+use fxloom::types::{ColorSpace, Compare};
+use glam::{Mat4, Vec3};
+
+use super::frame::{Camera, Draw, Frame, Numbers, Scene, Texture};
+use crate::stage::Stage;
+use material::{Material, import};
+pub use shaderlab::Shader;
+use shaderlab::{Pass, SubShader};
+pub use subject::MASK_EDGE;
+
+/// From the graph's world to Unity's, and back.
+const MIRROR: Vec3 = Vec3::new(1.0, 1.0, -1.0);
+const URP_TAGS: [&str; 3] = ["SRPDefaultUnlit", "UniversalForward", "UniversalForwardOnly"];
+const SHAPE_TAGS: [&str; 3] = ["ShadowCaster", "DepthOnly", "DepthNormalsOnly"];
+
+struct Project<'a> {
+    scene: &'a Scene,
+    folder: &'a Path,
+    space: ColorSpace,
+    is_urp: bool,
+    is_direct3d: bool,
+}
+
+pub fn frame(stage: &Stage, scene: &Scene, folder: &Path) -> Frame {
+    let is_linear = (scene.color_space == ColorSpace::Linear) != scene.has("other_space");
+    let space = if is_linear { ColorSpace::Linear } else { ColorSpace::Gamma };
+    let project = Project {
+        scene,
+        folder,
+        space,
+        is_urp: !scene.has("built_in"),
+        is_direct3d: !scene.has("opengl"),
+    };
+    let material = Material::read(folder);
+    let shader = Shader::read(&material.shader);
+    let sub_shader = shader.sub_shader(project.is_urp);
+
+    let mut base = Draw { is_early: sub_shader.head.contains("\"Geometry\""), ..Draw::default() };
+    base.uniforms.extend(project.built_ins());
+    base.uniforms.extend(project.properties(stage, &shader, &material));
+    project.bind_textures(&mut base, &material, sub_shader);
+    let mut frame = scene.empty_frame(is_linear);
+    frame.draws.extend(subject::place(&project, &mut base));
+    frame.draws.extend(project.draws(sub_shader, &base));
+    if project.is_direct3d {
+        (frame.is_upside_down, frame.has_reversed_depth) = (!project.is_urp, true);
+        frame.upright_clip_from_world = scene.clip_from_world([1.0, -1.0]);
+    }
+    frame
+}
+
+/// SPIRV-Cross declares an HLSL matrix with its rows as columns.
+fn rows(matrix: Mat4) -> Vec<f32> {
+    matrix.transpose().to_cols_array().into()
+}
+
+impl Project<'_> {
+    fn draws(&self, sub_shader: &SubShader, base: &Draw) -> Vec<Draw> {
+        let tagged = |tag: &str| {
+            sub_shader.passes.iter().find(|pass| pass.light_mode().unwrap_or(URP_TAGS[0]) == tag)
+        };
+        let passes: Vec<&Pass> = match self.is_urp {
+            true => URP_TAGS.into_iter().filter_map(tagged).collect(),
+            false => Vec::from_iter(
+                sub_shader
+                    .passes
+                    .iter()
+                    .filter(|it| matches!(it.light_mode(), None | Some("ForwardBase"))),
+            ),
+        };
+        let mut draws: Vec<Draw> = passes.into_iter().map(|pass| self.draw(pass, base)).collect();
+        // As with depth priming: colour lands only where that pass left the very same depth.
+        if let Some(tag) = SHAPE_TAGS.into_iter().find(|tag| self.scene.has(tag)) {
+            let mut shape = self.draw(tagged(tag).unwrap(), base);
+            shape.state.channels.clear();
+            draws[0].state.depth_test = Compare::Equal;
+            draws.insert(0, shape);
+        }
+        draws
+    }
+
+    fn draw(&self, pass: &Pass, base: &Draw) -> Draw {
+        let defines = [
+            (self.is_direct3d, "SHADER_API_D3D11"),
+            (self.space == ColorSpace::Gamma, "UNITY_COLORSPACE_GAMMA"),
+            (self.scene.has("rect_mask"), "UNITY_UI_CLIP_RECT"),
+        ];
+        let defines = defines.into_iter().filter_map(|(is_on, name)| is_on.then_some(name));
+        let is_declared =
+            |name: &&str| !name.contains("_UI_") || pass.keywords().any(|it| it == *name);
+        let [vertex, fragment] =
+            pass.translate(self.folder, &Vec::from_iter(defines.filter(is_declared)));
+        Draw { vertex, fragment, state: pass.state(&base.uniforms), ..base.clone() }
+    }
+
+    /// The shader's defaults, under the material's values, under what the game sets.
+    fn properties(&self, stage: &Stage, shader: &Shader, material: &Material) -> Numbers {
+        let mut values = Numbers::new();
+        for (name, property) in &shader.properties {
+            let stored = material.numbers.get(name).unwrap_or(&property.default);
+            assert_eq!(*stored, property.default, "{name}: the material and the shader disagree");
+            let mut value = super::frame::padded(stored);
+            if let Some(given) = self.scene.values.get(&name[1..]) {
+                let [x, y, z, w] = given.numbers;
+                value = match stage.case.graph.effect.graph.params[&given.name].role {
+                    Role::WorldPoint | Role::WorldDirection => [x, y, -z, w],
+                    // The yaw at which an object's forward axis heads that way.
+                    Role::WorldAngle => {
+                        [(-x.to_radians().sin()).atan2(-x.to_radians().cos()).to_degrees(); 4]
+                    }
+                    _ if property.is_hdr => self.scene.color_space.decode(given.numbers),
+                    _ => given.numbers,
+                };
+            }
+            let value = if property.is_converted { self.space.decode(value) } else { value };
+            values.insert(name.clone(), value[..stored.len()].into());
+        }
+        values
+    }
+
+    fn bind_textures(&self, draw: &mut Draw, material: &Material, sub_shader: &SubShader) {
+        for (name, meta) in &material.textures {
+            let (width, height) = image::image_dimensions(meta.with_extension("")).unwrap();
+            draw.uniforms
+                .insert(format!("{name}_TexelSize"), texel_size([width as f32, height as f32]));
+            draw.textures
+                .insert(name.clone(), import(meta, None, self.space == ColorSpace::Linear));
+        }
+        draw.textures.insert("_CameraDepthTexture".to_owned(), Texture::Depth);
+        // The built-in pipeline's copies of the screen lie as the screen does.
+        let is_top_first = self.is_direct3d && !self.is_urp;
+        let picture = match (self.scene.domain, self.is_urp) {
+            (Domain::Fullscreen, true) => "_BlitTexture",
+            (Domain::Fullscreen, false) => "_MainTex",
+            (_, true) => "_CameraOpaqueTexture",
+            (_, false) => sub_shader
+                .head
+                .split_once("GrabPass { \"")
+                .map_or("", |it| it.1.split('"').next().unwrap()),
+        };
+        draw.textures.insert(picture.to_owned(), Texture::Color { is_top_first });
+        draw.uniforms.insert(
+            "_MainTex_TexelSize".to_owned(),
+            vec![if is_top_first { -1.0 } else { 1.0 }; 4],
+        );
+    }
+
+    /// With Direct3D's reversed depth, and turned over to draw into a texture.
+    fn gpu_projection(&self) -> Mat4 {
+        let turn = if self.is_direct3d && self.is_urp { -1.0 } else { 1.0 };
+        let depths = if self.is_direct3d { [1.0, 0.0] } else { [-1.0, 1.0] };
+        Mat4::from_scale(Vec3::new(1.0, turn, 1.0)) * self.scene.projection(depths)
+    }
+
+    fn built_ins(&self) -> Numbers {
+        let scene = self.scene;
+        let Camera { near, far, eye, .. } = scene.camera;
+        let mirror = Mat4::from_scale(MIRROR);
+        let world_from_view = mirror * scene.world_from_view();
+        let [x, y] =
+            if self.is_direct3d { [far / near - 1.0, 1.0] } else { [1.0 - far / near, far / near] };
+        let toward =
+            (Vec3::from(scene.light.direction).normalize() * MIRROR).extend(0.0).to_array();
+        let sun = self.space.decode(scene.light.color.into());
+        let ambient = ColorSpace::Linear.decode(scene.light.ambient.into());
+        let mut values = vec![
+            ("UNITY_MATRIX_P", rows(self.gpu_projection())),
+            ("UNITY_MATRIX_VP", rows(self.gpu_projection() * world_from_view.inverse())),
+            ("unity_CameraToWorld", rows(world_from_view * mirror)),
+            ("unity_CameraProjection", rows(scene.projection([-1.0, 1.0]))),
+            ("unity_WorldTransformParams", vec![0.0, 0.0, 0.0, 1.0]),
+            ("unity_OrthoParams", vec![0.0; 4]),
+            ("unity_GUIZTestMode", vec![4.0]),
+            ("_WorldSpaceCameraPos", (Vec3::from(eye) * MIRROR).to_array().into()),
+            ("_Time", [0.05, 1.0, 2.0, 3.0].map(|rate| rate * scene.time).into()),
+            ("_ScreenParams", vec![scene.size[0] as f32, scene.size[1] as f32, 1.0, 1.0]),
+            (
+                "_ProjectionParams",
+                vec![self.gpu_projection().y_axis.y.signum(), near, far, 1.0 / far],
+            ),
+            ("_ZBufferParams", vec![x, y, x / far, y / far]),
+            ("_LightDirection", toward[..3].into()),
+            ("_LightPosition", vec![0.0; 3]),
+            ("_FxLightDirection", toward.into()),
+            ("_FxLightColor", ColorSpace::Linear.decode(scene.light.color.into()).into()),
+            ("_FxAmbient", ambient.into()),
+        ];
+        values.extend(
+            ["_MainLightPosition", "_WorldSpaceLightPos0"].map(|name| (name, toward.into())),
+        );
+        values.extend(["_MainLightColor", "_LightColor0"].map(|name| (name, sun.into())));
+        // A probe that is brighter along z, with the ambient as its mean.
+        let bands = [
+            ("unity_SHAr", "unity_SHBr"),
+            ("unity_SHAg", "unity_SHBg"),
+            ("unity_SHAb", "unity_SHBb"),
+        ];
+        for ((first, second), level) in bands.into_iter().zip(ambient) {
+            values.extend([
+                (first, vec![0.0, 0.2, 0.0, level - 0.1]),
+                (second, vec![0.0, 0.0, 0.3, 0.0]),
+            ]);
+        }
+        values.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+    }
+}
+
+fn texel_size([width, height]: [f32; 2]) -> Vec<f32> {
+    vec![1.0 / width, 1.0 / height, width, height]
+}

@@ -1,0 +1,177 @@
+//! What Unity draws the material on: a mesh, a Sprite Renderer, an Image or the screen.
+
+use std::f32::consts::FRAC_PI_6;
+use std::fs;
+
+use fxloom::document::Domain;
+use fxloom::types::{ColorSpace, Cull, Stencil, StencilOp, srgb_from_linear};
+use glam::{Mat4, Vec2, Vec3};
+
+use super::material::{import, setting};
+use super::{MIRROR, Project, rows, texel_size};
+use crate::stand_in::files_ending;
+use crate::stand_in::frame::{CORNERS, Draw, Mesh, QUAD, State, Vertex, padded};
+
+/// Both kinds of mask hide what lies left of this x, in the world.
+pub const MASK_EDGE: f32 = -0.25;
+
+/// Each vertex's numbers, by semantic.
+type Streams = Vec<(&'static str, Vec<[f32; 4]>)>;
+
+/// Gives `draw` its vertices and transform, and gives what must be drawn before it.
+pub fn place(project: &Project<'_>, draw: &mut Draw) -> Option<Draw> {
+    let scene = project.scene;
+    let (transform, streams) = match (&scene.mesh, scene.domain) {
+        (Some(mesh), _) => (Mat4::from_scale(scene.scale.into()), of_mesh(project, mesh, draw)),
+        (None, Domain::Sprite) => of_sprite(project, draw),
+        (None, _) => (Mat4::IDENTITY, of_screen(project, draw)),
+    };
+    draw.uniforms.insert("unity_ObjectToWorld".to_owned(), rows(transform));
+    draw.uniforms.insert("unity_WorldToObject".to_owned(), rows(transform.inverse()));
+
+    let code = fs::read_to_string(project.folder.join(format!("{}.hlsl", stem(project)))).unwrap();
+    let structs =
+        code.split("struct Fx").filter(|it| it.starts_with("Mesh") || it.starts_with("Corner"));
+    for line in structs.flat_map(|text| text.lines().take_while(|line| *line != "};")) {
+        let Some((field, semantic)) = line.trim_end_matches(';').split_once(" : ") else {
+            continue;
+        };
+        let stream = streams.iter().find(|(name, _)| *name == semantic);
+        let name = format!("fx_in_{}", field.rsplit(' ').next().unwrap());
+        draw.attributes.extend(stream.map(|(_, numbers)| (name, numbers.clone())));
+    }
+    scene.has("mask").then(|| mask(draw))
+}
+
+fn stem<'a>(project: &'a Project<'_>) -> &'a str {
+    project.folder.file_name().unwrap().to_str().unwrap()
+}
+
+fn of_mesh(project: &Project<'_>, mesh: &Mesh, draw: &mut Draw) -> Streams {
+    // Unity's triangles run the other way, and so does its idea of their front.
+    draw.indices = mesh.indices.clone();
+    let mirrored = |numbers: &[f32]| (Vec3::from_slice(numbers) * MIRROR).extend(1.0).to_array();
+    let stream = |read: &dyn Fn(&Vertex) -> [f32; 4]| mesh.vertices.iter().map(read).collect();
+    let paint = |Vertex { color: [r, g, b, a], .. }: &Vertex| match project.space {
+        ColorSpace::Linear => [*r, *g, *b, *a],
+        ColorSpace::Gamma => [srgb_from_linear(*r), srgb_from_linear(*g), srgb_from_linear(*b), *a],
+    };
+    let mut streams: Streams = vec![
+        ("POSITION", stream(&|it| mirrored(&it.position))),
+        ("NORMAL", stream(&|it| mirrored(&it.normal))),
+        ("TANGENT", stream(&|it| [it.tangent[0], it.tangent[1], -it.tangent[2], -it.tangent[3]])),
+        ("COLOR", stream(&paint)),
+    ];
+    streams.extend(match project.scene.has("emitter") {
+        // The streams that the export's notice asks for, with the one particle of `particle.ron`.
+        true => vec![
+            ("TEXCOORD0", stream(&|it| [it.uv[0], it.uv[1], it.uv2[0], it.uv2[1]])),
+            ("TEXCOORD1", stream(&|_| [FRAC_PI_6, 0.0, 0.0, 1.0])),
+            ("TEXCOORD2", stream(&|_| [0.4, 0.0, 0.0, 1.0])),
+        ],
+        false => vec![
+            ("TEXCOORD0", stream(&|it| padded(&it.uv))),
+            ("TEXCOORD1", stream(&|it| padded(&it.uv2))),
+            ("TEXCOORD2", stream(&|it| padded(&it.uv2))),
+        ],
+    });
+    streams
+}
+
+/// With what the exported script would feed.
+fn of_sprite(project: &Project<'_>, draw: &mut Draw) -> (Mat4, Streams) {
+    let scene = project.scene;
+    let (origin, span) = bind_sprite(project, draw);
+    let (is_image, extent) = (scene.has("canvas"), scene.sprite_extent());
+    let mut set =
+        |name: &str, numbers: &[f32]| draw.uniforms.insert(name.to_owned(), numbers.into());
+    set("_ClipRect", &[MASK_EDGE * 100.0, -1e4, 1e4, 1e4]);
+    set("_UIMaskSoftnessX", &[0.0]);
+    set("_UIMaskSoftnessY", &[0.0]);
+    set("_UIVertexColorAlwaysGammaSpace", &[1.0]);
+    if !is_image {
+        set("_FxSpriteRect", &[origin.x, origin.y, span.x, span.y]);
+        set("_FxSpriteRight", &[2.0 * extent.x, 0.0, 0.0, scene.padding]);
+        set("_FxSpriteUp", &[0.0, 2.0 * extent.y, 0.0, 0.0]);
+    }
+    // A canvas counts in its own pixels, and a Sprite Renderer is batched into the world.
+    let (unit, growth) = if is_image { (0.01, 1.0 + 2.0 * scene.padding) } else { (1.0, 1.0) };
+    let corners = CORNERS.map(|corner| (Vec2::from(corner) - 0.5) * growth);
+    let stream =
+        |read: &dyn Fn(Vec2) -> Vec2| corners.map(|it| padded(&read(it).to_array())).into();
+    let tint = if is_image { scene.tint } else { project.space.decode(scene.tint) };
+    let rect = if is_image { [origin.x, origin.y, -span.x, -span.y] } else { padded(&[]) };
+    draw.indices = QUAD.into();
+    let streams = vec![
+        ("POSITION", stream(&|corner| corner * 2.0 * extent.truncate() / unit)),
+        ("TEXCOORD0", stream(&|corner| origin + (corner + 0.5) * span)),
+        ("TEXCOORD1", vec![padded(&[]); 4]),
+        ("TEXCOORD2", vec![padded(&[]); 4]),
+        ("TEXCOORD3", vec![rect; 4]),
+        ("COLOR", vec![tint; 4]),
+    ];
+    (Mat4::from_scale(Vec3::splat(unit)), streams)
+}
+
+/// Gives the sprite's bottom-left corner and size in its texture.
+fn bind_sprite(project: &Project<'_>, draw: &mut Draw) -> (Vec2, Vec2) {
+    let Some(meta) =
+        files_ending(project.folder, ".meta").find(|it| setting(it, "textureType") == "8")
+    else {
+        return (Vec2::ZERO, Vec2::ONE);
+    };
+    let (width, height) = image::image_dimensions(meta.with_extension("")).unwrap();
+    let own = [width as f32, height as f32];
+    let packed = project.scene.packed.as_ref();
+    let texture = import(&meta, packed.map(|it| &*it.file), project.space == ColorSpace::Linear);
+    let (size, [x, y, width, height]) =
+        packed.map_or((own, [0.0, 0.0, own[0], own[1]]), |it| (it.size, it.rect));
+    draw.textures.insert("_MainTex".to_owned(), texture);
+    draw.uniforms.insert("_MainTex_TexelSize".to_owned(), texel_size(size));
+    (
+        Vec2::new(x, size[1] - y - height) / Vec2::from(size),
+        Vec2::new(width, height) / Vec2::from(size),
+    )
+}
+
+/// URP's triangle has no vertices. The built-in pipeline blits a unit quad under its own matrices.
+fn of_screen(project: &Project<'_>, draw: &mut Draw) -> Streams {
+    if project.is_urp {
+        draw.indices = vec![0, 1, 2];
+        return Vec::new();
+    }
+    let blit =
+        Mat4::from_translation(Vec3::new(-1.0, -1.0, 0.5)) * Mat4::from_scale(Vec3::splat(2.0));
+    draw.uniforms.insert("UNITY_MATRIX_VP".to_owned(), rows(blit));
+    draw.indices = QUAD.into();
+    let uv = |[u, v]: [f32; 2]| padded(&[u, if project.is_direct3d { 1.0 - v } else { v }]);
+    vec![("POSITION", CORNERS.map(|it| padded(&it)).into()), ("TEXCOORD0", CORNERS.map(uv).into())]
+}
+
+/// A Mask marks the stencil, and gives its children a copy of their material that tests it.
+fn mask(child: &mut Draw) -> Draw {
+    for (name, value) in [
+        ("_Stencil", 1.0),
+        ("_StencilComp", 3.0),
+        ("_StencilReadMask", 1.0),
+        ("_StencilWriteMask", 0.0),
+    ] {
+        *child.uniforms.get_mut(name).unwrap() = vec![value];
+    }
+    let corners = CORNERS.map(|[x, y]| padded(&[MASK_EDGE + 2.0 * x, 2.0 * y - 1.0]));
+    let stencil = Stencil { pass: StencilOp::Replace, ..Stencil::default() };
+    Draw {
+        vertex: "#version 300 es\nin vec4 corner; void main() { gl_Position = corner; }".to_owned(),
+        fragment: "#version 300 es\nout lowp vec4 none; void main() { none = vec4(0); }".to_owned(),
+        state: State {
+            stencil,
+            cull: Cull::Off,
+            writes_depth: false,
+            channels: String::new(),
+            ..State::default()
+        },
+        attributes: [("corner".to_owned(), corners.into())].into(),
+        indices: QUAD.into(),
+        ..Draw::default()
+    }
+}

@@ -1,0 +1,132 @@
+//! What Unity's files must hold that no picture shows.
+
+use std::path::Path;
+
+use fxloom::export::{Bundle, Target};
+
+use crate::support::{bundle, export_from, file_text, grey, paths, refusals, textured};
+
+fn unity(fields: &str) -> Bundle {
+    bundle(fields, Target::Unity)
+}
+
+fn lines_with<'a>(text: &'a str, word: &str) -> Vec<&'a str> {
+    text.lines().filter(|line| line.contains(word)).map(str::trim).collect()
+}
+
+#[test]
+fn parameters_keep_their_names_ranges_groups_and_order() {
+    let bundle = unity(&format!(
+        r#"params: {{
+            "Edge Width": (value: Float(2.0), range: (0.0, 1.0), group: "Rim", order: 2),
+            "glow": (value: Color(2.0, 1.0, 0.0, 1.0), group: "Rim", order: 1),
+            "count": (value: Int(3), range: (1.0, 8.0), group: "火"),
+            "on": (value: Bool(true)),
+            "tiny": (value: Float(0.00000000002)),
+            "turn": (value: Float(90.0), range: (-180.0, 180.0), role: WorldAngle),
+            "wind": (value: Vec3(1.0, 2.0, 3.0), role: WorldDirection),
+        }}, {}"#,
+        grey(0.5)
+    ));
+    let shader = file_text(&bundle, "fire.shader");
+    let properties = shader.split("SubShader").next().unwrap().lines().map(str::trim);
+    assert_eq!(
+        Vec::from_iter(properties.filter(|line| line.starts_with(['[', '_']))),
+        [
+            r#"[ToggleUI] _on ("on", Float) = 1"#,
+            r#"_tiny ("tiny", Float) = 0.00000000002"#,
+            r#"_turn ("turn", Range(0, 360)) = 270"#,
+            r#"_wind ("wind", Vector) = (1, 2, -3, 1)"#,
+            "[Space]",
+            r#"[IntRange] _count ("火: count", Range(1, 8)) = 3"#,
+            "[Header(Rim)]",
+            r#"[HDR] _glow ("glow", Color) = (4.953846, 1, 0, 1)"#,
+            r#"_Edge_Width ("Edge Width", Range(0, 2)) = 2"#,
+        ]
+    );
+    let code = file_text(&bundle, "fire.hlsl");
+    let (_, batched) = code.split_once("CBUFFER_START(UnityPerMaterial)").unwrap();
+    assert_eq!(batched.split("CBUFFER_END").next().unwrap().matches(';').count(), 7);
+}
+
+#[test]
+fn no_name_becomes_code_or_one_of_unitys_own() {
+    let bundle = unity(&format!(
+        r#"params: {{
+            "\", Float) = 0 }} HLSLPROGRAM": (value: Float(1.0), group: ")] x", help: "a\nENDHLSL"),
+            "ScreenSize": (value: Float(1.0), group: "CGINCLUDE"),
+        }}, {}"#,
+        grey(0.5)
+    ));
+    let (properties, _) = file_text(&bundle, "fire.shader").split_once("SubShader").unwrap();
+    for word in ["HLSL", "CGINCLUDE", "Header", "_ScreenSize "] {
+        assert!(!properties.contains(word), "{word} in {properties}");
+    }
+    assert!(lines_with(properties, "Float) = 1").iter().all(|it| it.matches('"').count() == 2));
+}
+
+#[test]
+fn textures_import_as_the_graph_reads_them_under_ids_that_last() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("graphs/textures");
+    let meta = |name: &str, settings: &str| {
+        let fields = textured(&format!(r#"path: "grid.png", {settings}"#));
+        let bundle = export_from(&folder, name, &fields, Target::Unity).unwrap();
+        file_text(&bundle, &format!("{name}.picture.png.meta")).to_owned()
+    };
+    let data = meta("fire", "color: false, wrap: Mirror, filter: Nearest");
+    for line in ["sRGBTexture: 0", "wrapV: 2", "filterMode: 0", "enableMipMap: 0", "nPOTScale: 0"] {
+        assert!(data.contains(line), "{line}");
+    }
+    // Scenes refer to assets by this, so no later version may change it.
+    assert_eq!(lines_with(&data, "guid"), ["guid: 2a93c38c66601c495fe137c3c174cca4"]);
+    assert_eq!(lines_with(&meta("fire", "color: true"), "guid"), lines_with(&data, "guid"));
+    assert_ne!(lines_with(&meta("ice", "color: true"), "guid"), lines_with(&data, "guid"));
+}
+
+#[test]
+fn only_a_solid_pass_casts_a_shadow_and_a_hull_comes_last() {
+    let shader = |passes: &str| {
+        file_text(&unity(&format!("nodes: {{}}, passes: [{passes}]")), "fire.shader").to_owned()
+    };
+    let outlined = shader(r#"(name: "hull", cull: Front), (name: "body")"#);
+    let casters = outlined.split("Name \"ShadowCaster\"").skip(1);
+    let entries = Vec::from_iter(casters.map(|pass| lines_with(pass, "#pragma vertex")[0]));
+    assert_eq!(entries, ["#pragma vertex fx_vertex_body"; 2]);
+    assert!(!shader(r#"(name: "glass", blend: Alpha)"#).contains("ShadowCaster"));
+}
+
+#[test]
+fn a_fourth_pass_is_refused_by_its_number() {
+    let passes = r#"nodes: {}, passes: [(name: "a"), (name: "b"), (name: "c"), (name: "d")]"#;
+    let refused = refusals(passes, Target::Unity);
+    assert!(refused[0].to_string().starts_with("pass 4: Unity's URP draws at most three"));
+}
+
+#[test]
+fn each_script_comes_only_when_needed_in_a_file_of_its_classs_name() {
+    let scripts = |fields: &str| {
+        let bundle = unity(fields);
+        let found = paths(&bundle).into_iter().filter(|path| path.ends_with(".cs"));
+        Vec::from_iter(found.map(|path| {
+            let class = &path["fire.scripts/".len()..path.len() - ".cs".len()];
+            assert!(file_text(&bundle, path).contains(&format!("class {class}")));
+            class.to_owned()
+        }))
+    };
+    let showing = |domain: &str, kind: &str| {
+        format!(
+            r#"domain: {domain}, nodes: {{"it": (kind: "{kind}")}},
+            passes: [(name: "main", inputs: {{"color": Link("it")}})]"#
+        )
+    };
+    assert!(scripts(&showing("Surface", "ambient")).is_empty());
+    assert_eq!(scripts(&showing("Sprite", "ambient")), ["FireSprite", "FireLight"]);
+    assert_eq!(scripts(&showing("Fullscreen", "scene_depth")), ["FireCamera", "FireDepth"]);
+
+    let shadow = unity(
+        r#"params: {"Floor": (value: Float(0.0))},
+        nodes: {"flat": (kind: "project_to_ground", inputs: {"ground_y": Param("Floor")})},
+        passes: [(name: "main", inputs: {"position": Link("flat")})]"#,
+    );
+    assert!(file_text(&shadow, "fire.scripts/FireGround.cs").contains(r#"Height = "_Floor";"#));
+}
