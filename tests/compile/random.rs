@@ -186,11 +186,8 @@ fn the_preview_the_export_and_the_cpu_agree_with_the_formulas() {
                 .values(&shot, &outputs.iter().map(|output| output.step).collect::<Vec<_>>())
                 .unwrap();
             let picture = renderer.render(&shot).unwrap();
-            for pixel in 0..SIDE * SIDE {
-                let uv = [
-                    ((pixel % SIDE) as f64 + 0.5) / SIDE as f64,
-                    1.0 - ((pixel / SIDE) as f64 + 0.5) / SIDE as f64,
-                ];
+            for (x, y) in (0..SIDE * SIDE).map(|pixel| (pixel % SIDE, pixel / SIDE)) {
+                let uv = [(x as f64 + 0.5) / SIDE as f64, 1.0 - (y as f64 + 0.5) / SIDE as f64];
                 let exact = model.values(uv, || 0.0);
                 let nudged: Vec<_> =
                     (0..12).map(|_| model.values(uv, || (random.f64() - 0.5) * 4e-6)).collect();
@@ -210,9 +207,8 @@ fn the_preview_the_export_and_the_cpu_agree_with_the_formulas() {
                     compared += 1;
                     let on_cpu =
                         evaluate(&compiled.program, output.step, &At(uv.map(|lane| lane as f32)));
-                    let in_picture = (index == 29)
-                        .then(|| picture.straight((pixel % SIDE) as u32, (pixel / SIDE) as u32));
-                    for (found, lanes) in [(on_cpu, 4), (drawn[index][pixel], 4)]
+                    let in_picture = (index == 29).then(|| picture.straight(x as u32, y as u32));
+                    for (found, lanes) in [(on_cpu, 4), (drawn[index][y * SIDE + x], 4)]
                         .into_iter()
                         .chain(in_picture.map(|color| (color, 3)))
                     {
