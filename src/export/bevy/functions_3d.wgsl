@@ -63,8 +63,18 @@ fn fx_in_target(at: vec2f) -> vec2f {
 
 // The distance of the scene along the camera's forward axis. Bevy's far plane is at infinity.
 fn fx_depth_at(at: vec2f) -> f32 {
-    let stored = max(textureLoad(fx_scene_depth, vec2u(fx_target_pixel(at)), 0), 1e-7);
-    let seen = view.view_from_clip * vec4f(0.0, 0.0, stored, 1.0);
+    let texel = vec2u(fx_target_pixel(at));
+    var stored = textureLoad(fx_scene_depth, texel, 0);
+#ifdef MULTISAMPLED
+    // No sample lies at the pixel's centre, but on one surface their mean does.
+    let count = textureNumSamples(fx_scene_depth);
+    var mean = 0.0;
+    for (var index = 0u; index < count; index++) {
+        mean += textureLoad(fx_scene_depth, texel, index) / f32(count);
+    }
+    stored = select(stored, mean, abs(mean - stored) < 0.01 * stored);
+#endif
+    let seen = view.view_from_clip * vec4f(0.0, 0.0, max(stored, 1e-7), 1.0);
     return -seen.z / seen.w;
 }
 

@@ -97,5 +97,7 @@ fn bevy_draws_what_the_preview_draws() {
 #[test]
 #[ignore = "builds Bevy"]
 fn bevy_draws_the_gallery() {
-    try_cases("bevy-gallery", &Bevy, &supported(&Bevy, cases::gallery()));
+    // Many of them glow above 1, which an 8-bit camera clamps before it blends and antialiases.
+    let cases = cases::gallery().into_iter().map(|case| case.with("hdr")).collect();
+    try_cases("bevy-gallery", &Bevy, &supported(&Bevy, cases));
 }

@@ -172,6 +172,9 @@ fn build_camera(world: &mut World, case: &Json, camera: Entity, backdrop: Handle
     let quad = world.add_asset(Rectangle::from_size(
         size / size.y * 2.0 * BACKDROP_DISTANCE * (fov / 2.0).tan(),
     ));
+    if has(case, "hdr") {
+        world.entity_mut(camera).insert(bevy::camera::Hdr);
+    }
     let picture =
         world.add_asset::<StandardMaterial>(StandardMaterial { unlit: true, ..backdrop.into() });
     let far = Transform::from_xyz(0.0, 0.0, -BACKDROP_DISTANCE);
