@@ -13,7 +13,7 @@ use super::picture::straighten;
 use super::pipeline::HDR;
 use super::readback::{Probe, Readback};
 use super::shot::{Likeness, ProgramHash};
-use super::stage::{Drawn, Stage};
+use super::stage::{Drawn, Loader, Stage};
 use super::tape::{Standby, Taped};
 use super::{Gpu, RenderError, Shot, Subject};
 use crate::compile::Program;
@@ -24,7 +24,8 @@ use crate::types::Fault;
 pub enum Status {
     /// The picture shows the newest program.
     Ready,
-    /// The picture shows an earlier program, if there was one, until the newest is built.
+    /// The picture shows an earlier program, if there was one, until the newest is built and its
+    /// files are read.
     Building,
     Failed(RenderError),
 }
@@ -32,6 +33,7 @@ pub enum Status {
 pub struct Preview {
     gpu: Gpu,
     stage: Stage,
+    loader: Loader,
     code: ProgramHash,
     /// Materials by the hash of their code and their number of samples.
     builder: Builder<(u64, u32), Material>,
@@ -67,6 +69,7 @@ impl Preview {
         Self {
             gpu: gpu.clone(),
             stage: Stage::default(),
+            loader: Loader::new(Arc::clone(&builder.wake)),
             code: ProgramHash::default(),
             standby: Standby::new(gpu, Arc::clone(&builder.wake)),
             taped: Taped::default(),
@@ -87,7 +90,9 @@ impl Preview {
     /// and infinity cyan.
     pub fn draw(&mut self, shot: &Shot<'_>, highlights: bool) -> Option<&TextureView> {
         self.status = self.follow(shot);
-        if let Some((program, material)) = self.good.clone()
+        if !self.loader.prepare(&self.gpu, shot, &mut self.stage) {
+            self.status = Status::Building;
+        } else if let Some((program, material)) = self.good.clone()
             && let Err(error) =
                 self.refresh(&Shot { program: &program, ..*shot }, material, highlights)
         {
@@ -171,6 +176,11 @@ impl Preview {
 
     pub fn status(&self) -> &Status {
         &self.status
+    }
+
+    /// Whether the picture waits for a large image or model.
+    pub fn is_reading(&self) -> bool {
+        self.loader.is_reading()
     }
 
     /// Files that could not be read, for which the picture shows a placeholder.

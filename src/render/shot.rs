@@ -93,7 +93,7 @@ impl<'a> Shot<'a> {
         if fits { Ok(()) } else { Err(RenderError::Size { size: self.size, limit }) }
     }
 
-    fn files(&self) -> Vec<FileState> {
+    pub(super) fn files(&self) -> Vec<FileState> {
         let textures = self.program.textures.iter();
         let mut paths: Vec<&String> = textures
             .filter(|texture| texture.source == TextureSource::File)
@@ -124,6 +124,10 @@ impl FileState {
     pub fn of(path: PathBuf) -> Self {
         let stamp = path.metadata().ok().map(|found| (found.modified().ok(), found.len()));
         Self { path, stamp }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.stamp.map_or(0, |(_, bytes)| bytes)
     }
 }
 

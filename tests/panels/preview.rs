@@ -1,7 +1,8 @@
 //! The live picture.
 
 use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, vec2};
-use fxloom::document::{Camera, Domain, Effect, Input, Node, Pass, SceneMesh};
+use fxloom::document::{Camera, Domain, Edit, Effect, Input, Node, Pass, Port, SceneMesh};
+use fxloom::render::Status;
 use fxloom::types::{ColorSpace, Value};
 use fxloom::ui::Pane;
 use glam::Vec3;
@@ -179,4 +180,77 @@ fn a_missing_texture_is_named_over_the_picture() {
     let signs = editor.labels().into_iter().filter(|text| text.contains("gone.png:"));
     let view = editor.rect("Preview picture");
     assert!(signs.into_iter().any(|sign| view.contains_rect(editor.rect(&sign))));
+}
+
+#[test]
+fn nan_is_highlighted_on_request() {
+    let huge = |b: f32| Node::new("multiply").with("a", 3e38).with("b", b);
+    let nan = Node::new("subtract").with("a", Input::link("one")).with("b", Input::link("two"));
+    let effect = Effect::default().with_node("one", huge(3e38)).with_node("two", huge(2e38));
+    let pass = Pass::new("main").with("color", Input::link("nan"));
+    let mut editor = open_drawn(&effect.with_node("nan", nan).with_pass(pass), Pane::Preview);
+    let middle = editor.at_uv([0.5, 0.5]);
+    let is_magenta = |color: [u8; 3]| matches!(color, [128..=255, 0, 128..=255]);
+    assert!(!is_magenta(editor.color_at(middle)));
+    editor.click("Show NaN in magenta, infinity in cyan");
+    assert!(is_magenta(editor.color_at(middle)));
+}
+
+#[test]
+fn a_pinch_zooms_a_picture_and_a_scene() {
+    let mut editor = open(&disc(), Pane::Preview);
+    let (fixed, handle) = (editor.at_uv([0.3, 0.5]), editor.rect("middle handle").center());
+    editor.hover(fixed);
+    editor.send(Event::Zoom(2.0));
+    editor.settle();
+    assert!(editor.rect("middle handle").center().distance(fixed.lerp(handle, 2.0)) < 1.5);
+
+    let mut editor = open_drawn(&ball(), Pane::Preview);
+    let framed = distance(camera(&editor));
+    editor.hover(editor.rect("Preview picture").center());
+    editor.send(Event::Zoom(2.0));
+    editor.settle();
+    assert_near(distance(camera(&editor)), framed / 2.0, 0.01);
+}
+
+#[test]
+fn signs_say_that_a_shader_is_being_built_and_that_drawing_failed() {
+    let pass = Pass::new("main").with("color", Input::link("own"));
+    let effect = Effect::default().with_node("own", Node::new("code")).with_pass(pass);
+    let mut editor = open_drawn(&effect, Pane::Preview);
+    // New code in each frame, so that no builder is quick enough.
+    for step in 0..3 {
+        let code = format!("fn shade(uv: vec2f) -> f32 {{ return uv.x * 0.{step}1; }}");
+        let (id, name) = ("own".to_owned(), "code".to_owned());
+        editor.document_mut().edit(Edit::SetSetting { id, name, value: Some(Value::Text(code)) });
+        editor.pass_time(0.2);
+    }
+    assert!(editor.shows("Building the shader"), "{:?}", editor.labels());
+    editor.wait_for_picture();
+    assert!(!editor.shows("Building the shader"));
+
+    editor.harness.set_size(vec2(40_000.0, 720.0));
+    editor.settle();
+    let Status::Failed(error) = editor.renderer().status() else { panic!("it was drawn") };
+    assert!(editor.shows(&error.to_string()));
+}
+
+#[test]
+fn a_large_texture_is_read_while_the_window_carries_on() {
+    let effect = Effect { color_space: ColorSpace::Gamma, ..Effect::default() }
+        .with_node("read", Node::new("sample_texture"))
+        .with_pass(Pass::new("main").with("color", Input::link("read")));
+    let mut editor = open_drawn(&effect, Pane::Preview);
+    // The alpha is noise, so that the file is large.
+    let paint = |_, _| image::Rgba([TINT[0], TINT[1], TINT[2], fastrand::u8(1..)]);
+    let file = editor.desk.path("large.png");
+    image::RgbaImage::from_fn(600, 600, paint).save(&file).unwrap();
+    let texture = fxloom::types::TextureValue { path: "large.png".into(), ..Default::default() };
+    let (port, input) = (Port::node("read", "texture"), Some(Value::Texture(texture).into()));
+    editor.document_mut().edit(Edit::SetInput { port, input });
+    editor.harness.step();
+    assert!(editor.shows("Reading the file"), "{:?}", editor.labels());
+    editor.wait_for_picture();
+    assert!(!editor.shows("Reading the file"));
+    assert_eq!(editor.color_at(editor.at_uv([0.5, 0.5])), TINT);
 }

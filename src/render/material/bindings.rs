@@ -127,7 +127,7 @@ impl Slots {
         let white = gpu.own_image(Origin::Builtin(BuiltinImage::White), Treatment::default())?;
         let spare = (white, gpu.clamping_sampler());
         let textures = self.textures.iter().map(|&index| &program.textures[index]);
-        let textures = textures.map(|texture| load(gpu, shot, texture, problems));
+        let textures = textures.map(|texture| load_texture(gpu, shot, texture, problems));
         let textures = textures.collect::<Result<Vec<_>, _>>()?;
 
         let no_depth = &gpu.shared.layout.no_depth;
@@ -156,13 +156,13 @@ impl Slots {
     pub fn sprite_size(&self, gpu: &Gpu, shot: &Shot<'_>) -> Option<[u32; 2]> {
         let mut textures = self.textures.iter().map(|&index| &shot.program.textures[index]);
         let sprite = textures.find(|it| it.is_sprite && it.source == TextureSource::File)?;
-        let (image, _) = load(gpu, shot, sprite, &mut Vec::new()).ok()?;
+        let (image, _) = load_texture(gpu, shot, sprite, &mut Vec::new()).ok()?;
         let cells = if shot.packs_sprite() { ATLAS_CELLS } else { 1 };
         Some(dimensions(&image).map(|side| side / cells))
     }
 }
 
-fn load(
+pub fn load_texture(
     gpu: &Gpu,
     shot: &Shot<'_>,
     texture: &ProgramTexture,

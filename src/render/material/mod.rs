@@ -5,7 +5,7 @@ mod host;
 mod state;
 mod wrapper;
 
-pub use bindings::{Layout, SceneImages, Slots, TEXTURE_SLOTS};
+pub use bindings::{Layout, SceneImages, Slots, TEXTURE_SLOTS, load_texture};
 pub use host::PreviewHost;
 pub use wrapper::{pass_shader, tile_shader};
 

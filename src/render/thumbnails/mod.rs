@@ -16,10 +16,11 @@ use super::pipeline::EXACT;
 use super::preview::seen_through;
 use super::readback::{Probe, Readback};
 use super::shot::Likeness;
-use super::stage::Stage;
+use super::stage::{Loader, Stage};
 use super::tape::{Standby, Taped};
 use super::{Gpu, RenderError, Shot, Status};
 use crate::compile::{Program, StepId};
+use crate::document::{Scene, SceneMesh};
 
 const COLUMNS: u32 = 16;
 const MAX_TILES: usize = 256;
@@ -30,6 +31,7 @@ type Offer = (u64, Vec<StepId>);
 pub struct Thumbnails {
     gpu: Gpu,
     stage: Stage,
+    loader: Loader,
     builder: Builder<Offer, Sheet>,
     standby: Standby,
     taped: Taped<Sheet>,
@@ -71,6 +73,7 @@ impl Thumbnails {
         Self {
             gpu: gpu.clone(),
             stage: Stage::default(),
+            loader: Loader::new(Arc::clone(&builder.wake)),
             standby: Standby::new(gpu, Arc::clone(&builder.wake)),
             taped: Taped::default(),
             builder,
@@ -176,6 +179,10 @@ impl Thumbnails {
         // Tiles have a camera of their own, so orbiting the preview need not draw them again.
         scene.camera.take_if(|_| !sheet.slots.reads_scene);
         let shot = &Shot { scene: &scene, ..*shot };
+        if !self.read_files(shot, sheet.slots.reads_scene) {
+            self.status = Status::Building;
+            return Ok(());
+        }
         let likeness = Likeness::of(shot);
         let same = self.shown.as_mut().filter(|shown| {
             shown.likeness == likeness && shown.steps == steps && Arc::ptr_eq(&shown.sheet, &sheet)
@@ -194,6 +201,13 @@ impl Thumbnails {
         self.shown = Some(shown);
         self.atlases_drawn += 1;
         Ok(())
+    }
+
+    /// Whether they are ready. Tiles need the scene's model only if they read the scene.
+    fn read_files(&mut self, shot: &Shot<'_>, reads_scene: bool) -> bool {
+        let mesh = if reads_scene { shot.scene.mesh.clone() } else { SceneMesh::Flat };
+        let scene = &Scene { mesh, ..shot.scene.clone() };
+        self.loader.prepare(&self.gpu, &Shot { scene, ..*shot }, &mut self.stage)
     }
 
     fn paint(
@@ -252,7 +266,7 @@ impl Thumbnails {
         tile.part = [at[0] - width / 2.0, at[1] - height / 2.0, width, height];
         let (gpu, mut bindings) = (&self.gpu, shown.bindings.clone());
         let mut time = shown.time;
-        if shot.time != time && shown.survey.traits(step).reads_time {
+        if shot.time != time && !self.loader.is_reading() && shown.survey.traits(step).reads_time {
             bindings =
                 self.stage.bind_tiles(gpu, shot, &shown.sheet.slots, &mut Vec::new()).ok()?;
             time = shot.time;

@@ -28,11 +28,12 @@ impl Signs {
         let tokens = theme::tokens(ui.ctx());
         let ui = &mut corner(ui, Layout::top_down(Align::Min));
         focus(ui, document);
+        let is_reading = is_reading || renderer.is_some_and(Preview::is_reading);
         if is_reading {
             sign(ui, icon::HOURGLASS_MEDIUM, tokens.text_weak, "Reading the file…");
         }
         let Some(renderer) = renderer else { return };
-        if self.has_waited(ui, *renderer.status() == Status::Building) {
+        if self.has_waited(ui, *renderer.status() == Status::Building && !is_reading) {
             sign(ui, icon::HOURGLASS_MEDIUM, tokens.text_weak, "Building the shader…");
         }
         if let Status::Failed(error) = renderer.status() {
