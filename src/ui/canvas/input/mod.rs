@@ -67,7 +67,7 @@ impl Canvas {
         let on_surface = ctx.interaction_snapshot(|it| !it.hovered.is_disjoint(&self.surface));
         self.pointer.over = ctx.pointer_hover_pos().filter(|_| background.contains_pointer());
         if let Some(at) = self.pointer.over.filter(|_| self.popup.is_none()) {
-            ui.input(|input| self.view.scroll(input, at));
+            self.scroll(ui, at);
         }
         if self.pointer.drag.is_some() && self.pointer.revision != document.revision() {
             self.pointer.abandon(document);
@@ -107,6 +107,20 @@ impl Canvas {
             ctx.set_cursor_icon(cursor);
         }
         hovered
+    }
+
+    /// Moving the view could take a half-typed field out of sight, so that is entered first.
+    fn scroll(&mut self, ui: &Ui, at: Pos2) {
+        let mut moved = self.view;
+        ui.input(|input| moved.scroll(input, at));
+        let field = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+        let is_typing = ui.ctx().text_edit_focused()
+            && field.is_some_and(|field| self.view.screen.intersects(field.rect));
+        if is_typing && moved.visible() != self.view.visible() {
+            ui.memory_mut(|memory| memory.stop_text_input());
+        } else {
+            self.view = moved;
+        }
     }
 
     fn press(&mut self, press: Press, is_ours: bool, document: &mut OpenDocument) {
