@@ -92,3 +92,15 @@ fn commands_drive_the_clock() {
     editor.run(Command::Panel(PanelCommand::Loop));
     assert!(time(&editor) == 0.0 && editor.shows("Loop from"));
 }
+
+#[test]
+fn the_bar_fits_the_narrowest_window() {
+    let mut editor = open(&disc(), Pane::Preview);
+    editor.harness.set_size(egui::vec2(800.0, 500.0));
+    editor.settle();
+    let across = editor.rect("Preview picture").x_range();
+    for control in ["Rewind", "Timeline", "Loop"] {
+        assert!(across.contains(editor.rect(control).right()), "{control} is cut off");
+    }
+    assert!(editor.rect("Timeline").width() > 30.0);
+}

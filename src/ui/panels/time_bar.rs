@@ -11,6 +11,9 @@ use crate::ui::widgets;
 /// The seconds that the scrubber shows at once, with no loop.
 const WINDOW: f64 = 10.0;
 const LOOP_HEIGHT: f32 = 24.0;
+/// A narrower bar leaves out the buttons that step, which have keys.
+const WIDTH_FOR_STEPS: f32 = 280.0;
+const WIDTH_FOR_SPEED: f32 = 220.0;
 
 pub fn height(clock: &Clock) -> f32 {
     BAR_HEIGHT + if clock.looping { LOOP_HEIGHT } else { 0.0 }
@@ -22,31 +25,35 @@ pub fn show(ui: &mut Ui, rect: Rect, clock: &mut Clock) {
         loop_range(&mut form::bar(ui, bottom.translate(vec2(0.0, -3.0)), "loop"), clock);
     }
     let ui = &mut form::bar(ui, top, "time");
+    let has_speed = ui.available_width() >= WIDTH_FOR_SPEED;
     transport(ui, clock);
-    scrubber(ui, ui.available_width() - 128.0, clock);
+    scrubber(ui, ui.available_width() - if has_speed { 128.0 } else { 80.0 }, clock);
     let field = form::slot(ui, "Time", 52.0);
     let mut time = clock.time() as f32;
     if widgets::number(ui, &field, &mut time).changed {
         clock.playing = false;
         clock.seek(time.max(0.0).into());
     }
-    let field = form::slot(ui, "Speed", 46.0).caption("×");
-    widgets::number(ui, &field, &mut clock.speed);
+    if has_speed {
+        let field = form::slot(ui, "Speed", 46.0).caption("×");
+        widgets::number(ui, &field, &mut clock.speed);
+    }
     if icon_toggle(ui, icon::REPEAT, "Loop", clock.looping).clicked() {
         clock.toggle_loop();
     }
 }
 
 fn transport(ui: &mut Ui, clock: &mut Clock) {
+    let has_steps = ui.available_width() >= WIDTH_FOR_STEPS;
     if icon_button(ui, icon::SKIP_BACK, "Rewind").clicked() {
         clock.rewind();
     }
-    if icon_button(ui, icon::CARET_LEFT, "Previous frame").clicked() {
+    if has_steps && icon_button(ui, icon::CARET_LEFT, "Previous frame").clicked() {
         clock.step(-1);
     }
     let (sign, label) = if clock.playing { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
     clock.playing ^= icon_button(ui, sign, label).clicked();
-    if icon_button(ui, icon::CARET_RIGHT, "Next frame").clicked() {
+    if has_steps && icon_button(ui, icon::CARET_RIGHT, "Next frame").clicked() {
         clock.step(1);
     }
 }
