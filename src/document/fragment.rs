@@ -27,20 +27,13 @@ impl Fragment {
     /// `folder` is the effect's. Ids that name nothing are ignored.
     pub fn copy(effect: &Effect, scope: &Scope, picked: &Picked, folder: &Path) -> Self {
         let source = effect.scope(scope).cloned().unwrap_or_default();
-        let nodes = subset(&source.nodes, &picked.nodes);
-        let inputs = nodes.values().flat_map(|node| node.inputs.values());
+        let mut graph = source.part(picked);
+        let inputs = graph.nodes.values().flat_map(|node| node.inputs.values());
         let params = inputs.filter_map(|input| match input {
             Input::Param(name) => Some(name),
             _ => None,
         });
-        let graph = Graph {
-            params: subset(&source.params, params),
-            layout: subset(&source.layout, nodes.keys()),
-            frames: subset(&source.frames, &picked.frames),
-            notes: subset(&source.notes, &picked.notes),
-            nodes,
-            ..Graph::default()
-        };
+        graph.params = subset(&source.params, params);
         let mut copy =
             Effect { subgraphs: effect.subgraphs_for(&graph), graph, ..Effect::default() };
         copy.make_paths_absolute(folder);
@@ -103,6 +96,20 @@ impl Fragment {
         }
         *effect = pasted;
         Ok(picked)
+    }
+}
+
+impl Graph {
+    /// A graph of just the picked things, where they lie.
+    pub fn part(&self, picked: &Picked) -> Self {
+        let nodes = subset(&self.nodes, &picked.nodes);
+        Self {
+            layout: subset(&self.layout, nodes.keys()),
+            frames: subset(&self.frames, &picked.frames),
+            notes: subset(&self.notes, &picked.notes),
+            nodes,
+            ..Self::default()
+        }
     }
 }
 

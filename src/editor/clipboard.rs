@@ -11,7 +11,7 @@ const DUPLICATE_OFFSET: Vec2 = Vec2::splat(40.0);
 impl OpenDocument {
     /// The selection, with what its frames hold, as text for the clipboard.
     pub fn copied(&self) -> String {
-        let picked = picked(&self.selection.with_contents(self.sheet(), self.graph()));
+        let picked = self.selection.with_contents(self.sheet(), self.graph()).picked();
         Fragment::copy(self.effect(), self.scope(), &picked, self.folder()).to_text()
     }
 }
@@ -36,7 +36,7 @@ impl Draft<'_> {
 
     /// The copies read the same nodes outside the selection as their originals do.
     pub(super) fn duplicate(&mut self) -> Result<(), Refusal> {
-        let picked = picked(&self.selection.with_contents(self.sheet, self.graph()));
+        let picked = self.selection.with_contents(self.sheet, self.graph()).picked();
         let fragment = Fragment::copy(self.effect, self.scope, &picked, self.folder);
         // Several nodes would tangle with their originals, and a frame own whatever it landed on.
         let is_group = self.selection.boxes() > 1 || !self.selection.frames.is_empty();
@@ -66,10 +66,12 @@ impl Draft<'_> {
     }
 }
 
-fn picked(selection: &Selection) -> Picked {
-    Picked {
-        nodes: selection.node_ids().cloned().collect(),
-        frames: selection.frames.clone(),
-        notes: selection.notes.clone(),
+impl Selection {
+    pub(super) fn picked(&self) -> Picked {
+        Picked {
+            nodes: self.node_ids().cloned().collect(),
+            frames: self.frames.clone(),
+            notes: self.notes.clone(),
+        }
     }
 }

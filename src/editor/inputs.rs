@@ -65,7 +65,8 @@ impl Draft<'_> {
             _ => return Err(Refusal::new(format!("{} holds no value of its own", card.title))),
         };
         let name = self.promote(&card.port(row), value)?;
-        let pill = self.add_node(pill(&name), card.rect.min)?;
+        let extras = card.node.as_ref().map(|node| node.extras.clone()).unwrap_or_default();
+        let pill = self.add_node(Node { extras, ..pill(&name) }, card.rect.min)?;
         let readers =
             self.sheet.wires.iter().filter(|it| self.sheet.link(it.from).node == card.key);
         for wire in readers {

@@ -23,7 +23,8 @@ impl Card {
             let is_subject = ["x", "value"].contains(&row.name.as_str())
                 || (row.name == "t" && ty == Some(Type::Float));
             let is_color = row.name == "color" && ty != Some(Type::Vec2);
-            (row.link().is_some(), !(is_exact || is_open || is_color), !is_subject)
+            let has_param = matches!(row.input, Some(Input::Param(_)));
+            (row.link().is_some(), has_param, !(is_exact || is_open || is_color), !is_subject)
         };
         ranked(&self.inputs, |row| (self.shows_pin(row) && row.accepts(ty)).then(|| rank(row)))
     }
@@ -115,7 +116,8 @@ impl Draft<'_> {
         self.disconnect(sheet.wires.iter().filter(|it| is_cut(it)).map(|wire| sheet.port(wire.to)))
     }
 
-    /// Splices `card` into the wire that feeds `wire`, and moves what follows out of its way.
+    /// Splices `card` into the wire that feeds `wire`, clear of its source, and moves what follows
+    /// out of its way.
     pub fn insert(&mut self, card: &Card, wire: &Port) -> Result<(), Refusal> {
         let sheet = self.sheet;
         let (Some((input, output)), Some(old)) = (sheet.splice(card, wire), sheet.wire_into(wire))
@@ -124,7 +126,12 @@ impl Draft<'_> {
         };
         self.connect(sheet.link(old.from), card.port(&card.inputs[input]))?;
         self.connect(card.link(output), wire.clone())?;
-        self.make_room(card.rect, old.to)
+        let (source, mut place) = (sheet.cards[old.from.card].rect, card.rect);
+        if place.intersects(source) {
+            place = place.translate(vec2(source.right() + CLEARANCE - place.left(), 0.0));
+            self.move_card(&card.key, place.min)?;
+        }
+        self.make_room(place, old.to)
     }
 
     fn make_room(&mut self, inserted: Rect, reader: Pin) -> Result<(), Refusal> {

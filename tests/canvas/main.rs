@@ -3,6 +3,7 @@
 mod arranging;
 mod clipboard;
 mod hands;
+mod keeping;
 mod layout;
 mod monkey;
 mod navigating;

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use egui::{Key, Modifiers, PointerButton, Pos2, vec2};
 use fxloom::document::{Input, Link, Node, Pass};
+use fxloom::editor::GraphCommand;
 use fxloom::types::{Blend, ColorSpace, Place, Value};
 
 use crate::hands::{chain, chain_effect, open};
@@ -123,4 +124,52 @@ fn a_passes_menu_sets_its_blend_and_revealing_it_keeps_the_view() {
     editor.document_mut().reveal(&Place::Pass { index: 0, port: None });
     editor.settle();
     assert_eq!(editor.card(".main"), place);
+}
+
+#[test]
+fn the_cost_tint_is_red_on_the_dearest_node_and_grey_on_a_free_one() {
+    let mut editor = Editor::on_effect(Graphics::Gpu, &chain_effect());
+    let cards = editor.document().sheet().cards.iter();
+    let dearest = cards.max_by_key(|card| card.cost.instructions).unwrap().key.clone();
+    let warmth = |editor: &mut Editor| {
+        let window = editor.screenshot();
+        [&dearest, "uv"].map(|key| {
+            let at = editor.card(key).center_top() + vec2(0.0, 3.0);
+            let [red, _, blue, _] = window[(at.x as u32, at.y as u32)].0;
+            i32::from(red) - i32::from(blue)
+        })
+    };
+    assert!(warmth(&mut editor)[0] < 0);
+    editor.command(GraphCommand::ToggleCost);
+    let [dear, free] = warmth(&mut editor);
+    assert!(dear > 25 && (-20..5).contains(&free), "{dear} and {free}");
+}
+
+#[test]
+fn a_refused_wire_says_why_while_it_is_still_held() {
+    let mut editor = chain();
+    let (from, back) = (editor.output("edge"), editor.input("dist", "b"));
+    editor.press(PointerButton::Primary, from);
+    editor.glide(from, back);
+    assert!(editor.shows("loop"), "{:?}", editor.labels());
+    editor.glide(back, editor.input("spare", "x"));
+    assert!(!editor.shows("loop"));
+}
+
+#[test]
+fn a_node_added_at_the_edge_comes_into_view() {
+    let mut editor = chain();
+    let canvas = editor.rect("Canvas");
+    let id = editor.add(canvas.left_bottom() + vec2(6.0, -30.0), "mix");
+    assert!(canvas.contains_rect(editor.card(&id)));
+}
+
+#[test]
+fn a_wire_dropped_on_a_node_spares_the_input_that_reads_a_parameter() {
+    let scaled = Node::new("multiply").with("a", Input::param("gain"));
+    let effect = chain_effect().with_param("gain", Value::Float(2.0));
+    let mut editor = open(&effect.with_node("spare", scaled));
+    editor.drag(editor.output("clock"), editor.title("spare"));
+    assert_eq!(editor.given("spare", "a"), Some(Input::param("gain")));
+    assert_eq!(editor.source("spare", "b").as_deref(), Some("clock"));
 }

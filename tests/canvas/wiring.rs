@@ -119,10 +119,12 @@ fn types_resolve_again_far_downstream_and_a_cut_wire_is_marked() {
 #[test]
 fn a_node_dropped_on_a_wire_is_inserted_and_makes_room() {
     let mut editor = chain();
-    editor.one_step(|editor| editor.drag(editor.title("spare"), editor.wire("dist", "edge", "x")));
+    let near_source = editor.wire("dist", "edge", "x") - vec2(30.0, 0.0);
+    editor.one_step(|editor| editor.drag(editor.title("spare"), near_source));
     assert_eq!(editor.source("spare", "x").unwrap(), "dist");
     assert_eq!(editor.source("edge", "x").unwrap(), "spare");
     assert!(editor.card("edge").left() > editor.card("spare").right());
+    assert!(editor.card("spare").left() > editor.card("dist").right());
     assert!(editor.card(".main").left() > editor.card("edge").right());
 }
 

@@ -33,6 +33,10 @@ fn texture_files(editor: &Editor) -> Vec<std::path::PathBuf> {
 fn it_opens_on_a_running_effect() {
     let mut editor = on_example();
     assert_eq!(tabs(&editor), ["flame_outline"]);
+    for card in &editor.document().sheet().cards {
+        let place = editor.canvas().node_rect(editor.document(), &card.key).unwrap();
+        assert!(editor.rect("Canvas").contains_rect(place), "{} is out of view", card.key);
+    }
     assert_shows(&editor, "No faults");
     let before = editor.app().panels().unwrap().time();
     editor.harness.run_steps(6);
@@ -269,13 +273,19 @@ fn dropped_files_open_become_nodes_or_go_on_the_stage() {
 }
 
 #[test]
-fn a_dropped_subgraph_file_becomes_a_node() {
+fn a_dropped_subgraph_file_becomes_a_node_and_cannot_be_saved_over() {
     let mut editor = on_disc();
     let outputs = r#"outputs: [(name: "at", input: Link("uv"))]"#;
     let part = format!(r#"(version: 1, nodes: {{"uv": (kind: "uv")}}, {outputs}, passes: [])"#);
-    editor.drop_file(&editor.desk.write("place.ron", part));
+    editor.drop_file(&editor.desk.write("place.ron", &part));
     let nodes = &editor.effect().graph.nodes;
     assert!(nodes.values().any(|node| node.subgraph() == Some("place.ron")), "{nodes:?}");
+
+    editor.chord(CTRL_SHIFT, Key::S);
+    editor.enter_path("place.ron");
+    editor.click("Replace");
+    assert_shows(&editor, "place.ron → place.ron");
+    assert_eq!(editor.desk.read("place.ron"), part);
 }
 
 #[test]
@@ -291,4 +301,31 @@ fn save_as_elsewhere_takes_the_artists_own_nodes_along() {
     assert_eq!(tabs(&editor), ["copy"]);
     assert_shows(&editor, "No faults");
     assert!(desk.read("new/nodes/other.wgsl").contains("theirs"));
+}
+
+#[test]
+fn the_window_closes_while_the_search_is_open() {
+    let mut editor = on_disc();
+    editor.key(Key::Space);
+    assert!(!request_close(&mut editor));
+    assert!(request_close(&mut editor));
+}
+
+#[test]
+fn an_image_goes_into_the_slot_or_node_that_it_is_dropped_on() {
+    let mut editor = Editor::on_text(
+        Graphics::None,
+        r#"(version: 1, params: {"grain": (value: Texture(path: "", color: false))},
+            nodes: {"read": (kind: "sample_texture")}, passes: [(name: "main")])"#,
+    );
+    let card = editor.canvas().node_rect(editor.document(), "read").unwrap();
+    let [panel, slot] = ["grain", "Sample Texture Texture"].map(|it| editor.rect(it).center());
+    for (name, at) in [("a.png", panel), ("b.png", slot), ("c.png", card.center())] {
+        image::RgbaImage::new(2, 2).save(editor.desk.path(name)).unwrap();
+        editor.drop_file_at(&editor.desk.path(name), at);
+        assert!(fxloom::document::write(editor.effect()).contains(name), "{name}");
+        assert_eq!(editor.effect().graph.nodes.len(), 1, "{name}");
+    }
+    let text = fxloom::document::write(editor.effect());
+    assert!(text.contains(r#"Texture(path: "a.png", color: false)"#) && !text.contains("b.png"));
 }

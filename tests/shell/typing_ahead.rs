@@ -1,12 +1,12 @@
 //! On a slow frame, a whole run of clicks and keys arrives at once.
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use fxloom::editor::Selection;
 use fxloom::types::Value;
 use fxloom::ui::Pane;
 
 use crate::ui_support::{CTRL, Editor, Graphics};
-use crate::{DISC, tabs};
+use crate::{DISC, assert_shows, on_disc, radius, saved, tabs};
 
 fn click(pos: Pos2) -> Vec<Event> {
     let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
@@ -22,12 +22,14 @@ fn stroke(modifiers: Modifiers, key: Key, text: Option<char>) -> Vec<Event> {
         .collect()
 }
 
-/// Each letter as a keyboard sends it, and then Enter.
-fn entered(text: &str) -> Vec<Event> {
+/// Each letter as a keyboard sends it.
+fn typed(text: &str) -> Vec<Event> {
     let key = |letter: char| Key::from_name(&letter.to_string()).unwrap();
-    let letters =
-        text.chars().flat_map(|letter| stroke(Modifiers::NONE, key(letter), Some(letter)));
-    letters.chain(stroke(Modifiers::NONE, Key::Enter, None)).collect()
+    text.chars().flat_map(|letter| stroke(Modifiers::NONE, key(letter), Some(letter))).collect()
+}
+
+fn entered(text: &str) -> Vec<Event> {
+    [typed(text), stroke(Modifiers::NONE, Key::Enter, None)].concat()
 }
 
 fn all_at_once(editor: &mut Editor, events: &[Vec<Event>]) {
@@ -73,4 +75,67 @@ fn letters_after_a_shortcut_reach_what_it_opens() {
 
     all_at_once(&mut editor, &[stroke(CTRL, Key::P, None), entered("lit texture")]);
     assert_eq!(tabs(&editor), ["graph*", "lit_texture"]);
+}
+
+/// With the radius half typed.
+fn typing() -> Editor {
+    let mut editor = on_disc();
+    editor.click("Smoothstep Low");
+    editor.type_text("0.1");
+    editor
+}
+
+#[test]
+fn the_last_letters_before_a_save_are_saved() {
+    let mut editor = typing();
+    all_at_once(&mut editor, &[typed("25"), stroke(CTRL, Key::S, None)]);
+    assert_eq!(radius(&saved(&editor, "graph.ron")), 0.125);
+}
+
+#[test]
+fn a_tap_on_the_tabs_cross_enters_the_field_and_asks() {
+    let mut editor = typing();
+    let cross = editor.rect("Close graph").center();
+    all_at_once(&mut editor, &[typed("25"), click(cross)]);
+    assert_shows(&editor, "Save before closing?");
+    assert_eq!(radius(editor.effect()), 0.125);
+}
+
+#[test]
+fn a_tap_that_folds_the_node_enters_its_field() {
+    let mut editor = typing();
+    let card = editor.canvas().node_rect(editor.document(), "edge").unwrap();
+    let arrow = card.min + vec2(17.0, 14.0) * editor.canvas().zoom();
+    all_at_once(&mut editor, &[click(arrow)]);
+    assert!(editor.effect().graph.nodes["edge"].collapsed);
+    assert_eq!(radius(editor.effect()), 0.1);
+}
+
+#[test]
+fn zooming_away_or_dropping_a_graph_enters_the_field() {
+    let mut editor = typing();
+    editor.send(Event::Zoom(0.1));
+    editor.settle();
+    assert_eq!(radius(editor.effect()), 0.1);
+
+    let mut editor = typing();
+    editor.drop_file(&editor.desk.write("other.ron", DISC));
+    assert_eq!(tabs(&editor), ["graph*", "other"]);
+}
+
+#[test]
+fn a_burst_of_chinese_arrives_whole() {
+    let (mut editor, name) = (with_selection(), "火焰描边的外层颜色");
+    let letters = name.chars().map(|letter| Event::Text(letter.into())).collect();
+    all_at_once(&mut editor, &[stroke(Modifiers::NONE, Key::F2, None), letters, entered("")]);
+    assert_eq!(editor.effect().graph.nodes["edge"].label.as_deref(), Some(name));
+}
+
+#[test]
+fn a_click_on_a_menu_waits_for_the_menu() {
+    let mut editor = on_disc();
+    let pin = editor.canvas().pin_pos(editor.document(), "edge", "low", false).unwrap();
+    let convert = pin + vec2(60.0, 18.0);
+    all_at_once(&mut editor, &[click(pin), click(convert), entered("max")]);
+    assert_eq!(editor.effect().graph.params["max"].value, Value::Float(0.3));
 }

@@ -350,8 +350,22 @@ impl Editor {
     }
 
     pub fn drop_file(&mut self, path: &Path) {
-        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.to_owned())));
+        self.let_go_of(path);
+        self.pass_time(1.0);
         self.settle();
+    }
+
+    /// As a desktop does it: the window learns where the pointer is only after the drop.
+    pub fn drop_file_at(&mut self, path: &Path, at: Pos2) {
+        self.send(Event::PointerGone);
+        self.let_go_of(path);
+        self.hover(at);
+        self.settle();
+    }
+
+    fn let_go_of(&mut self, path: &Path) {
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.to_owned())));
+        self.harness.step();
     }
 
     /// The whole window, without a pointer. It needs [`Graphics::Gpu`].

@@ -20,6 +20,14 @@ impl OpenDocument {
             self.reload_library();
         }
     }
+
+    /// Refuses to save the effect over a subgraph's file that it uses, which would destroy that.
+    pub fn check_saving_as(&self, file: &Path) -> Result<(), Refusal> {
+        if self.path().is_some_and(|own| identity(own) == identity(file)) {
+            return Ok(());
+        }
+        check_nesting(file, files_used(self.effect(), self.folder()))
+    }
 }
 
 impl Draft<'_> {

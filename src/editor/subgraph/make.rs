@@ -39,7 +39,7 @@ impl Draft<'_> {
         let title = title.map(|frame| frame.title.trim().replace(".ron", ""));
         let title = title.filter(|title| !title.is_empty()).unwrap_or("Subgraph".to_owned());
         let name = unused_name(&title, |name| self.effect.subgraphs.contains_key(name));
-        let (inner, user) = (self.lift(&chosen), Node::of_subgraph(&name));
+        let (inner, user) = (self.graph().part(&chosen.picked()), Node::of_subgraph(&name));
         let mut folding = Folding { inner, user, bounds, pills: FxHashMap::default() };
         cards.iter().for_each(|&card| self.pass_params(&sheet.cards[card], &mut folding));
         cards.iter().for_each(|&card| self.pass_wires(&sheet.cards[card], &chosen, &mut folding));
@@ -90,24 +90,6 @@ impl Draft<'_> {
                 card(wire.from).title
             ))),
             None => Ok(()),
-        }
-    }
-
-    /// A graph of just the chosen things, where they lie.
-    fn lift(&self, chosen: &Selection) -> Graph {
-        fn pick<'a, T: Clone>(
-            all: &imbl::OrdMap<String, T>,
-            ids: impl IntoIterator<Item = &'a String>,
-        ) -> imbl::OrdMap<String, T> {
-            ids.into_iter().filter_map(|id| Some((id.clone(), all.get(id)?.clone()))).collect()
-        }
-        let outer = self.graph();
-        Graph {
-            nodes: pick(&outer.nodes, &chosen.nodes),
-            layout: pick(&outer.layout, &chosen.nodes),
-            frames: pick(&outer.frames, &chosen.frames),
-            notes: pick(&outer.notes, &chosen.notes),
-            ..Graph::default()
         }
     }
 

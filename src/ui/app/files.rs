@@ -2,18 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align2, Id, LayerId, Order, Stroke, StrokeKind, Ui, ViewportCommand};
+use egui::{Id, ViewportCommand};
 
 use super::{App, Prompt};
-use crate::assets::{Example, IMAGE_EXTENSIONS, MESH_EXTENSIONS};
+use crate::assets::Example;
 use crate::document::{Effect, Pass};
-use crate::ui::dock::Pane;
 use crate::ui::file_dialog::{self, Request};
 use crate::ui::output::resolve;
 use crate::ui::session::examples;
 use crate::ui::session::recovery::Orphan;
 use crate::ui::session::tab::{Disk, Tab};
-use crate::ui::{theme, toast};
+use crate::ui::toast;
 
 /// What a save was for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,11 +32,6 @@ fn save_dialog() -> Id {
 
 fn not_saved(tab: &Tab) -> String {
     format!("“{}” is not saved.", tab.name())
-}
-
-fn has_extension(path: &Path, known: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|extension| known.iter().any(|it| extension.eq_ignore_ascii_case(it)))
 }
 
 impl App {
@@ -217,10 +211,9 @@ impl App {
 
     pub(super) fn on_close_request(&mut self) {
         let ctx = &self.window.ctx;
-        if self.tabs.iter().any(Tab::is_unsaved)
-            || self.exports.is_working()
-            || ctx.text_edit_focused()
-        {
+        // A search box takes the focus straight back, so typing delays the close only once.
+        let is_typing = ctx.text_edit_focused() && !self.is_quitting;
+        if self.tabs.iter().any(Tab::is_unsaved) || self.exports.is_working() || is_typing {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.commit_typing();
@@ -256,68 +249,4 @@ impl App {
         }
         self.watch_files();
     }
-
-    pub(super) fn take_dropped_files(&mut self, ui: &Ui) {
-        if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-            paint_drop_hint(ui);
-        }
-        for file in ui.input(|input| input.raw.dropped_files.clone()) {
-            self.take_dropped(file.path());
-            ui.request_repaint();
-        }
-    }
-
-    fn take_dropped(&mut self, path: &Path) {
-        let ctx = self.window.ctx.clone();
-        let is_image = has_extension(path, &IMAGE_EXTENSIONS);
-        if has_extension(path, &["ron"]) {
-            let is_subgraph =
-                |effect: Effect| effect.passes.is_empty() && !effect.graph.outputs.is_empty();
-            return match self.front_mut().filter(|tab| !tab.is_file(path)) {
-                Some(Tab { document, views, .. })
-                    if crate::document::load(path).is_ok_and(is_subgraph) =>
-                {
-                    views.canvas.drop_subgraph(document, path, ctx.pointer_hover_pos());
-                }
-                _ => self.open(path),
-            };
-        }
-        if !is_image && !has_extension(path, &MESH_EXTENSIONS) {
-            return toast::error(
-                &ctx,
-                format!("{}: this is not a graph (.ron), an image or a mesh", path.display()),
-            );
-        }
-        if self.active.is_none() {
-            self.open_new();
-        }
-        self.dock.reveal(if is_image { Pane::Graph } else { Pane::Preview });
-        let Some(Tab { document, views, .. }) = self.front_mut() else { return };
-        if is_image {
-            views.canvas.drop_image(document, path, ctx.pointer_hover_pos());
-        } else {
-            views.panels.use_model(&ctx, path);
-        }
-    }
-}
-
-fn paint_drop_hint(ui: &Ui) {
-    let tokens = theme::tokens(ui);
-    let painter = ui.layer_painter(LayerId::new(Order::Foreground, Id::new("drop hint")));
-    let window = ui.content_rect();
-    painter.rect_filled(window, 0.0, tokens.chrome.gamma_multiply(0.8));
-    painter.rect_stroke(
-        window.shrink(16.0),
-        12.0,
-        Stroke::new(2.0, tokens.accent),
-        StrokeKind::Inside,
-    );
-    let hint = "Drop a graph to open it, an image to sample it, or a mesh to preview on";
-    painter.text(
-        window.center(),
-        Align2::CENTER_CENTER,
-        hint,
-        theme::title_font(17.0),
-        tokens.text_strong,
-    );
 }

@@ -1,6 +1,7 @@
 //! The application: what is open, and one frame of the window.
 
 mod actions;
+mod drops;
 mod exports;
 mod files;
 mod menu_bar;
@@ -33,6 +34,7 @@ use super::{file_dialog, theme, toast};
 use crate::assets::Example;
 use crate::editor::OpenDocument;
 use crate::render::Gpu;
+use drops::DroppedImages;
 use exports::Exports;
 use files::AfterSave;
 use prompts::Prompt;
@@ -58,6 +60,7 @@ pub struct App {
     queued: Vec<Command>,
     /// The tab that the Save As dialog is open for.
     saving: Option<(u64, AfterSave)>,
+    dropped: DroppedImages,
     is_quitting: bool,
     window: Window,
 }
@@ -115,6 +118,7 @@ impl App {
             palette: None,
             queued: Vec::new(),
             saving: None,
+            dropped: DroppedImages::default(),
             is_quitting: false,
         };
         paths.iter().for_each(|path| app.open(path));
@@ -264,9 +268,8 @@ impl eframe::App for App {
             return;
         }
         self.read_keys();
-        self.show(ui);
+        self.show_taking_drops(ui);
         self.take_chosen_files();
-        self.take_dropped_files(ui);
         for command in std::mem::take(&mut self.queued) {
             self.run(command);
             ui.request_repaint();

@@ -1,16 +1,19 @@
 //! The commands that need the view, the clipboard or a dialog, and files dropped on the canvas.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use egui::{Context, Id, Pos2, ViewportCommand, vec2};
+use egui::{Context, Id, Pos2, Vec2, ViewportCommand, vec2};
 
 use super::popups::{Popup, Rename};
 use super::view::ZOOM_STEP;
-use super::{Canvas, everything};
+use super::{Canvas, everything, hit};
 use crate::document::{Edit, Input, Node, Param, is_subgraph_file, link_path};
-use crate::editor::{Card, GraphCommand, OpenDocument};
+use crate::editor::{Card, Draft, GraphCommand, OpenDocument, Pin, Refusal};
 use crate::types::{TextureValue, Type, Value};
 use crate::ui::file_dialog::{self, Request};
+
+/// From the node of one dropped image to that of the next.
+const IMAGE_PITCH: Vec2 = vec2(220.0, 0.0);
 
 impl Canvas {
     pub fn run(&mut self, command: GraphCommand, document: &mut OpenDocument, ctx: &Context) {
@@ -54,7 +57,7 @@ impl Canvas {
             GraphCommand::ToggleCost => self.shows_cost = !self.shows_cost,
             GraphCommand::Duplicate => {
                 document.run(command, Pos2::ZERO);
-                self.view.approach(document.selection().bounds(document.sheet(), document.graph()));
+                self.approach_selection(document);
             }
             GraphCommand::Arrange if document.selection().boxes() < 2 => {
                 document.run(command, Pos2::ZERO);
@@ -62,6 +65,11 @@ impl Canvas {
             }
             _ => document.run(command, self.view.to_graph(place)),
         }
+    }
+
+    /// Pans just enough that what was added can be seen whole.
+    pub(super) fn approach_selection(&mut self, document: &OpenDocument) {
+        self.view.approach(document.selection().bounds(document.sheet(), document.graph()));
     }
 
     /// For a command that switches something on and off, which it is.
@@ -84,31 +92,34 @@ impl Canvas {
         document.change("Paste", |draft| draft.paste(text, at));
     }
 
-    /// An image goes into the texture input under `at`, on the screen, or else into a new node.
-    pub fn drop_image(&mut self, document: &mut OpenDocument, file: &Path, at: Option<Pos2>) {
+    /// An image goes into a texture input of the node under `at`, on the screen. Elsewhere, and if
+    /// there are several, each becomes a node.
+    pub fn drop_images(
+        &mut self,
+        document: &mut OpenDocument,
+        files: &[PathBuf],
+        at: Option<Pos2>,
+    ) {
         let at = self.drop_place(at);
-        let path = link_path(file, document.folder());
-        let with_path = |old: Option<&Value>| match old {
-            Some(Value::Texture(old)) => Value::Texture(TextureValue { path, ..old.clone() }),
-            _ => Value::Texture(TextureValue { path, ..TextureValue::default() }),
-        };
-        let sheet = document.sheet().clone();
-        let slot = self.input_at(document, at).and_then(|port| sheet.input(&port));
-        let slot = slot.map(|pin| sheet.input_at(pin)).filter(|it| it.1.ty == Some(Type::Texture));
+        let mut paths: Vec<_> = files.iter().map(|it| link_path(it, document.folder())).collect();
+        let slot = self.texture_input_at(document, at).filter(|_| paths.len() == 1);
         document.change("Add Texture", |draft| {
-            let Some((card, row)) = slot else {
-                let node = Node::new("sample_texture").with("texture", with_path(None));
-                return draft.add_selected(node, at).map(drop);
-            };
-            if let Some(Input::Param(name)) = &row.input
-                && let Some(param) = draft.graph().params.get(name)
-            {
-                let param = Param { value: with_path(Some(&param.value)), ..param.clone() };
-                return draft.apply(Edit::ChangeParam { name: name.clone(), param });
+            if let Some(slot) = slot {
+                return set_image(draft, slot, paths.remove(0));
             }
-            let old = super::paint::shown_value(card, row, draft.effect.color_space);
-            draft.set_input(card.port(row), Some(with_path(old.as_ref()).into()))
+            (0u16..).zip(paths).try_for_each(|(index, path)| {
+                let node = Node::new("sample_texture").with("texture", image(path, None));
+                draft.add_selected(node, at + IMAGE_PITCH * f32::from(index)).map(drop)
+            })
         });
+    }
+
+    /// The one at a point of the graph, or else the first of the card there.
+    fn texture_input_at(&self, document: &OpenDocument, at: Pos2) -> Option<Pin> {
+        let (sheet, card) = (document.sheet(), hit::target(document, &self.view, at).card()?);
+        let pointed = self.input_at(document, at).and_then(|port| sheet.input(&port));
+        let all = (0..sheet.cards[card].inputs.len()).map(|row| Pin { card, row });
+        pointed.into_iter().chain(all).find(|&pin| sheet.input_at(pin).1.ty == Some(Type::Texture))
     }
 
     /// Adds a node for a subgraph's file at `at`, on the screen.
@@ -138,4 +149,25 @@ impl Canvas {
             self.saving = None;
         }
     }
+}
+
+/// The file at `path`, read as the `old` one was.
+fn image(path: String, old: Option<&Value>) -> Value {
+    match old {
+        Some(Value::Texture(old)) => Value::Texture(TextureValue { path, ..old.clone() }),
+        _ => Value::Texture(TextureValue { path, ..TextureValue::default() }),
+    }
+}
+
+/// An input that reads a parameter keeps it, and the parameter gets the image.
+fn set_image(draft: &mut Draft, slot: Pin, path: String) -> Result<(), Refusal> {
+    let (card, row) = draft.sheet.input_at(slot);
+    if let Some(Input::Param(name)) = &row.input
+        && let Some(param) = draft.graph().params.get(name)
+    {
+        let param = Param { value: image(path, Some(&param.value)), ..param.clone() };
+        return draft.apply(Edit::ChangeParam { name: name.clone(), param });
+    }
+    let old = super::paint::shown_value(card, row, draft.effect.color_space);
+    draft.set_input(card.port(row), Some(image(path, old.as_ref()).into()))
 }

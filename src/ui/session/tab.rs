@@ -132,6 +132,7 @@ impl Tab {
 
     /// On an error the tab and the file are as they were.
     pub fn save(&mut self, path: PathBuf, examples: &Path) -> Result<(), String> {
+        self.document.check_saving_as(&path).map_err(|refusal| refusal.to_string())?;
         let (from, to) = (self.document.folder().to_owned(), folder_of(&path));
         let mut effect = self.document.effect().clone();
         let copies = examples::bring_along(&effect, examples, &from, to).map_err(|error| {

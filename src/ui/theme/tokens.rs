@@ -163,9 +163,9 @@ impl Tokens {
     }
 
     /// The fill of a node's title bar, under `text_strong`.
-    pub fn category_fill(&self, category: &str) -> Color32 {
+    pub fn title_fill(&self, hue: Color32) -> Color32 {
         let strength = if self.is_dark { 0.34 } else { 0.22 };
-        self.node.lerp_to_gamma(self.category_color(category), strength)
+        self.node.lerp_to_gamma(hue, strength)
     }
 
     fn pick(&self, (dark, light): (u32, u32)) -> Color32 {

@@ -20,7 +20,7 @@ pub use field::{Change, Field, ROW_HEIGHT};
 pub use gpu_image::{GpuImage, gpu_of};
 pub use number::{format_number, number, vector, whole};
 pub use text::text;
-pub use texture::{FileKind, file_path};
+pub use texture::{FileKind, file_path, offering};
 
 use egui::Ui;
 

@@ -1,9 +1,9 @@
 //! A texture slot, and the path field that it shares with the scene's files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{Align, Align2, Color32, Id, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType};
-use egui::{TextureHandle, pos2, vec2};
+use egui::{Context, Response, TextureHandle, pos2, vec2};
 
 use super::color::{paint_checker, popup};
 use super::pictures::{Picture, picture};
@@ -58,6 +58,22 @@ pub fn file_path(ui: &mut Ui, field: &Field, kind: FileKind, path: &mut String) 
     Change::set(path, if file.is_absolute() { link_path(file, field.folder) } else { typed })
 }
 
+/// Runs `show`, in which the slot under the pointer takes one of the dropped `images`. Returns the rest.
+pub fn offering(ctx: &Context, images: Vec<PathBuf>, show: impl FnOnce()) -> Vec<PathBuf> {
+    with_offer(ctx, |offer| *offer = images);
+    show();
+    with_offer(ctx, std::mem::take)
+}
+
+fn with_offer<R>(ctx: &Context, change: impl FnOnce(&mut Vec<PathBuf>) -> R) -> R {
+    ctx.data_mut(|data| change(data.get_temp_mut_or_default(Id::new("dropped images"))))
+}
+
+fn dropped_on(slot: &Response, folder: &Path) -> Option<String> {
+    let file = slot.contains_pointer().then(|| with_offer(&slot.ctx, Vec::pop))??;
+    Some(link_path(&file, folder))
+}
+
 pub(super) fn texture(ui: &mut Ui, field: &Field, texture: &mut TextureValue) -> Change {
     let field = field.after_caption(ui);
     let response = ui.interact(field.rect, field.id, Sense::click());
@@ -67,6 +83,7 @@ pub(super) fn texture(ui: &mut Ui, field: &Field, texture: &mut TextureValue) ->
     });
     // The file dialog closes the popup, so the slot itself waits for the answer.
     let chosen = FileKind::chosen(ui, field.id.with("path"), field.folder);
+    let chosen = chosen.or_else(|| dropped_on(&response, field.folder));
     let mut change = chosen.map_or(Change::NONE, |path| Change::set(&mut texture.path, path));
     change |= popup(ui, &response, |ui| settings(ui, &field, texture));
     if ui.is_rect_visible(field.rect) {

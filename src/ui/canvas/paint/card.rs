@@ -129,8 +129,7 @@ impl<'a> Look<'a> {
             (corners.sw, corners.se) = (0, 0);
         }
         let hue = self.scene.heat(card, tokens).unwrap_or(hue(card, tokens));
-        let strength = if tokens.is_dark { 0.34 } else { 0.22 };
-        pen.painter.rect_filled(header, corners, tokens.node.lerp_to_gamma(hue, strength));
+        pen.painter.rect_filled(header, corners, tokens.title_fill(hue));
         if pen.detail < Detail::Full {
             // The rows are blank, so a title that stays readable may take their room.
             let rows = if card.inputs.len() > 1 && card.title.contains(' ') { 2 } else { 1 };
@@ -209,8 +208,10 @@ impl<'a> Look<'a> {
             None => RectShape::filled(rect, radius, pen.tokens.field),
         });
         if self.scene.document.shown().is_some_and(|link| link.node == self.card.key) {
-            let stroke = Stroke::new(2.0, pen.tokens.accent);
-            pen.painter.rect_stroke(rect, radius, stroke, StrokeKind::Inside);
+            pen.painter.rect_stroke(rect, radius, (2.0, pen.tokens.accent), StrokeKind::Inside);
+        } else if !pen.tokens.is_dark {
+            // A white picture would vanish into the card.
+            pen.painter.rect_stroke(rect, radius, (1.0, pen.tokens.border), StrokeKind::Outside);
         }
     }
 

@@ -52,7 +52,7 @@ impl Canvas {
                 edits.extend(Look::new(&pen, &scene, index).paint(ui));
             }
         }
-        wires::paint_dragged(&pen, &scene);
+        wires::paint_dragged(ui, &pen, &scene);
         paint_drag(&pen, self.pointer.drag.as_ref());
         self.surface.extend(surface);
         for edit in edits {

@@ -1,6 +1,9 @@
 //! Wires, and the one that is being dragged.
 
-use egui::{Align, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{
+    Align, Color32, FontId, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    WidgetType, vec2,
+};
 use egui_graph::bezier::Cubic;
 
 use super::{Pen, Scene};
@@ -84,7 +87,7 @@ fn paint_cut(pen: &Pen, sheet: &Sheet, wire: &Wire, curve: &Cubic) {
 }
 
 /// The wire under the pointer or waiting on the search, and why it is refused if it is.
-pub(super) fn paint_dragged(pen: &Pen, scene: &Scene) {
+pub(super) fn paint_dragged(ui: &Ui, pen: &Pen, scene: &Scene) {
     let sheet = scene.sheet;
     if let Some((end, at)) = scene.canvas.popup.as_ref().and_then(|popup| popup.loose_wire()) {
         paint_loose(pen, sheet, end, at, None);
@@ -104,6 +107,8 @@ pub(super) fn paint_dragged(pen: &Pen, scene: &Scene) {
         let outline = Stroke::new(1.0, pen.tokens.error);
         pen.painter.rect(rect, 5, pen.tokens.raised, outline, StrokeKind::Inside);
         pen.painter.galley(corner + padding, text, pen.tokens.text_strong);
+        let bubble = ui.interact(rect, ui.id().with("refusal"), Sense::hover());
+        bubble.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, refusal));
     }
 }
 

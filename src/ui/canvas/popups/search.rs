@@ -301,7 +301,11 @@ impl Search {
             return true;
         };
         match &entry.addition {
-            Addition::Node(_) => drop(document.change("Add Node", |draft| self.add(draft))),
+            Addition::Node(_) => {
+                if document.change("Add Node", |draft| self.add(draft)).is_some() {
+                    canvas.approach_selection(document);
+                }
+            }
             Addition::Existing(selection) => document.reveal_selection(selection.clone()),
             Addition::Frame | Addition::Note => {
                 let is_frame = matches!(entry.addition, Addition::Frame);
