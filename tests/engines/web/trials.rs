@@ -92,14 +92,8 @@ fn shadertoy_draws_the_gallery() {
     try_cases("shadertoy-gallery", &SHADERTOY, &pasteable(cases::gallery()));
 }
 
-/// The lava is lit through a texture's screen derivative, and an adapter may take those for each
-/// pixel, as the preview's does, or for each 2×2 block, as Chromium's software one does.
 pub fn gallery(judge: &dyn Judge) -> Vec<Case> {
-    let allow = |case: Case| match case.name.as_str() {
-        "flow_map_lava" => Case { differs_by: Some(4..=20), ..case },
-        _ => case,
-    };
-    supported(judge, cases::gallery()).into_iter().map(allow).collect()
+    supported(judge, cases::gallery())
 }
 
 /// The shared cases, and a particle whose age and data only the engine is told to read.
