@@ -57,14 +57,15 @@ pub(super) fn billboards(
     space: ColorSpace,
 ) -> Vec<Instance> {
     let lives = time / f64::from(emitter.lifetime.max(1e-3));
-    let [young, old] = [emitter.start_color, emitter.end_color]
-        .map(|color| Vec4::from(space.decode(color.into())));
+    // Rust 1.95's optimiser misaligns these as an array of `Vec4`, which crashes.
+    let [young, old] =
+        [emitter.start_color, emitter.end_color].map(|color| space.decode(color.into()));
     let billboard = |particle: Particle| {
         let age = (lives + particle.head_start).rem_euclid(1.0) as f32;
         let size = emitter.start_size + (emitter.end_size - emitter.start_size) * age;
         let mut placement = world_from_view * Mat4::from_scale(Vec3::splat(size * growth / 2.0));
         placement.w_axis = (particle.journey * age).extend(1.0);
-        let mut instance = Instance::new(placement, young.lerp(old, age).into());
+        let mut instance = Instance::new(placement, Vec4::from(young).lerp(old.into(), age).into());
         (instance.age, instance.data) = (age, particle.data);
         instance
     };
