@@ -1,18 +1,34 @@
 // What the interpreter's loop stands on. src/render/tape/encode.rs describes the tape.
 
+// GPUs keep an array with a changing index in slow memory, and clear it for every pixel. So it is
+// small, and a result that only the next instruction reads stays in `fx_latest` alone.
 var<private> fx_registers: array<vec4f, fx_register_count>;
+var<private> fx_latest: vec4f;
 var<private> fx_evaluations: i32;
-var<private> fx_asked_uv: vec2f;
 
 fn fx_cell(address: i32) -> vec4f {
-    if address < fx_register_count {
+    if address >= fx_first_value {
+        return fx_values[address - fx_first_value];
+    }
+    if address > 1 {
         return fx_registers[address];
     }
-    return fx_values[address - fx_register_count];
+    return fx_latest;
+}
+
+fn fx_keep(address: i32) {
+    if address > 1 {
+        fx_registers[address] = fx_latest;
+    }
+}
+
+// Each number is the mantissa of a float, as taking bits costs less than converting.
+fn fx_word(at: i32) -> vec4i {
+    return bitcast<vec4i>(fx_values[at]) & vec4i(0x7fffff);
 }
 
 fn fx_directory(entry: i32) -> vec4i {
-    return vec4i(fx_values[fx_word_count - 1 - entry]);
+    return fx_word(fx_word_count - 1 - entry);
 }
 
 // Components 4 and 5 are 0 and 1.
@@ -24,13 +40,16 @@ fn fx_swizzle(value: vec4f, pattern: vec4f) -> vec4f {
     return select(result, value.wwww, pattern == vec4f(3.0));
 }
 
-// A branch's handle holds the register of its first result, and the evaluation whose UV is wanted.
+// A branch's handle holds the first of its registers, one for each evaluation, and how many of them
+// have their result. Each of the others is given the UV to evaluate at.
 fn fx_evaluate(branch: i32, uv: vec2f) -> vec4f {
-    if fx_evaluations == branch % fx_register_count {
-        fx_asked_uv = uv;
-    }
+    let slot = branch / fx_first_value + fx_evaluations;
     fx_evaluations++;
-    return fx_registers[branch / fx_register_count + fx_evaluations - 1];
+    if fx_evaluations <= branch % fx_first_value {
+        return fx_registers[slot];
+    }
+    fx_registers[slot] = uv.xyxy;
+    return vec4f();
 }
 
 fn fx_read_sharpest(image: i32, uv: vec2f) -> vec4f {

@@ -29,7 +29,10 @@ fn every_node_compiles_in_every_language() {
 fn random_graphs_compile_in_every_language() {
     let seeds = std::env::var("SEEDS").unwrap_or("0..16".to_owned());
     let (first, end) = seeds.split_once("..").unwrap();
-    let graphs = (first.parse().unwrap()..end.parse().unwrap()).map(random::graph);
+    // The constants that make compilers stumble.
+    let corners = [0.0, 0.0, 1.0, -1.0, 0.5, 1e-20, 3e20, -360.0];
+    let graphs =
+        (first.parse().unwrap()..end.parse().unwrap()).map(|seed| random::graph(seed, &corners));
     Trial::new("random", graphs).assert_compiles(&[Wgsl, Glsl]);
 }
 

@@ -1,4 +1,4 @@
-//! Seeded graphs over the whole library, with the constants that make compilers stumble.
+//! Seeded graphs over the whole library. The tape's tests include this file by its path.
 
 use fastrand::Rng;
 use fxloom::compile::{Mode, compile};
@@ -9,9 +9,9 @@ use fxloom::types::{ColorSpace, Type, Value};
 use crate::batches::{definitions, source_id, summed, with_sources};
 
 const NODES: usize = 24;
-const CORNERS: [f32; 8] = [0.0, 0.0, 1.0, -1.0, 0.5, 1e-20, 3e20, -360.0];
 
-pub fn graph(seed: u64) -> Effect {
+/// Its typed values are drawn from `constants`.
+pub fn graph(seed: u64, constants: &[f32]) -> Effect {
     let mut random = Rng::with_seed(seed);
     let all: Vec<&Definition> = definitions().collect();
     let color_space = if random.bool() { ColorSpace::Linear } else { ColorSpace::Gamma };
@@ -22,7 +22,7 @@ pub fn graph(seed: u64) -> Effect {
     while roots.len() < NODES {
         let definition = all[random.usize(..all.len())];
         let id = format!("{} {}", definition.kind, roots.len());
-        let tried = effect.clone().with_node(&id, node(definition, &wires, &mut random));
+        let tried = effect.clone().with_node(&id, node(definition, &wires, constants, &mut random));
         let compiled = compile(&tried, Library::builtin(), Mode::Export);
         // Such as a blur of a blur of a blur, which is refused.
         if !compiled.faults.is_empty() {
@@ -44,7 +44,12 @@ pub fn graph(seed: u64) -> Effect {
     summed(effect, &roots)
 }
 
-fn node(definition: &Definition, wires: &[(String, Type)], random: &mut Rng) -> Node {
+fn node(
+    definition: &Definition,
+    wires: &[(String, Type)],
+    constants: &[f32],
+    random: &mut Rng,
+) -> Node {
     definition.visible_inputs().fold(Node::new(&definition.kind), |node, port| {
         let fitting: Vec<&String> =
             wires.iter().filter(|(_, ty)| port.ty.accepts(*ty)).map(|(id, _)| id).collect();
@@ -57,7 +62,7 @@ fn node(definition: &Definition, wires: &[(String, Type)], random: &mut Rng) -> 
             }
             (ty, 2 | 3) if ty.accepts(Type::Float) => {
                 let numbers: Vec<f32> = (0..random.usize(1..=4))
-                    .map(|_| CORNERS[random.usize(..CORNERS.len())])
+                    .map(|_| constants[random.usize(..constants.len())])
                     .collect();
                 Value::from_components(&numbers).unwrap().into()
             }

@@ -1,5 +1,8 @@
 //! Rendered pixels, held against formulas. These tests need a graphics adapter.
 
+#[path = "../languages/batches.rs"]
+#[allow(dead_code)]
+mod batches;
 mod blending;
 mod camera;
 mod color;
@@ -7,6 +10,8 @@ mod command;
 mod depth;
 mod founding;
 mod preview;
+#[path = "../languages/random.rs"]
+mod random;
 mod scene;
 mod sprites;
 mod support;

@@ -63,6 +63,75 @@ fn varyings_matrices_and_nested_branches_run_on_the_tape() {
     assert!(share_apart(&compiled, &taped) < 0.003, "{}", share_apart(&compiled, &taped));
 }
 
+#[test]
+fn a_search_that_steps_by_what_it_finds_runs_on_the_tape() {
+    let effect = effect(
+        r#"nodes: {
+            "uv": (kind: "uv"),
+            "bent": (kind: "multiply", inputs: {"a": Link("uv"), "b": Vec2(0.9, 0.8)}),
+            "search": (kind: "code", inputs: {"source": Link("bent")}, settings: {"code": Text(
+                "fn search(source: Branch, uv: vec2f) -> T {
+                    var at = uv;
+                    for (var turn = 0; turn < 3; turn++) { at = (T(1.0) - evaluate(source, at)).yx; }
+                    return evaluate(source, at);
+                }")}),
+        }, passes: [(name: "main", inputs: {"color": Link("search")})]"#,
+    );
+    let [compiled, taped] = both_ways(&effect, Path::new(""));
+    assert!(!is_near(compiled.pixels[0], compiled.pixels[31], 0.1));
+    assert_alike(&taped, &compiled, CLOSE);
+}
+
+fn random_graph(seed: u64) -> Effect {
+    // Mild constants, as a sine or a hash of a huge number depends on how each shader rounds.
+    let mut effect = crate::random::graph(seed, &[0.0, 1.0, -1.0, 0.5, 0.27, 0.81, 2.3]);
+    // The sum of so many nodes would carry the mesh out of the picture.
+    effect.passes[0].inputs.remove("position");
+    effect
+}
+
+/// Every output of every node, as thumbnails show them. False if they do not fit on a tape.
+fn compare_outputs(&seed: &u64) -> bool {
+    let effect = random_graph(seed);
+    let graph = compiled(&effect, Mode::Preview);
+    let outputs =
+        graph.nodes.iter().flat_map(|(id, node)| node.outputs.iter().map(move |it| (id, it)));
+    let (ids, steps): (Vec<_>, Vec<_>) =
+        outputs.filter(|(_, it)| it.ty.width().is_some()).map(|(id, it)| (id, it.step)).unzip();
+    let shot = Shot::new(&graph.program, &effect.scene, Path::new(""), [7, 5], 0.3);
+    let taped = match Renderer::on_tape(&gpu()).values(&shot, &steps) {
+        Err(error) if error.to_string().contains("than a tape has") => return false,
+        taped => taped.unwrap(),
+    };
+    let compiled = Renderer::new(&gpu()).values(&shot, &steps).unwrap();
+    for ((id, compiled), taped) in ids.iter().zip(compiled).zip(taped) {
+        let apart = compiled.iter().zip(&taped).filter(|(a, b)| !is_near(**a, **b, 2.0 / 255.0));
+        assert!(apart.count() <= 3, "seed {seed}, {id}: {taped:?}, not {compiled:?}");
+    }
+    true
+}
+
+/// The sum of them all, as the preview shows it. False if the picture is too plain to tell much.
+fn compare_pictures(&seed: &u64) -> bool {
+    let [compiled, taped] = both_ways(&random_graph(seed), Path::new(""));
+    let apart = share_apart(&compiled, &taped);
+    assert!(apart < 0.01, "seed {seed}: {apart}");
+    compiled.pixels.iter().any(|pixel| *pixel != compiled.pixels[0])
+}
+
+#[test]
+fn random_graphs_give_the_same_pixels_on_the_tape() {
+    assert!((0..4).filter(compare_outputs).count() >= 3);
+    assert!((4..6).filter(compare_pictures).count() >= 1);
+}
+
+#[test]
+#[ignore = "takes many minutes without a GPU"]
+fn many_random_graphs_give_the_same_pixels_on_the_tape() {
+    assert!((0..100).filter(compare_outputs).count() >= 95);
+    assert!((0..100).filter(compare_pictures).count() >= 95);
+}
+
 /// `kind` of the UV and a number, drawn on the flat mesh.
 fn wired(kind: &str) -> Compiled {
     let fields = format!(

@@ -1,14 +1,17 @@
 //! From steps to instructions, over as many temporaries as they like.
 //!
-//! Every value is one or more cells of four floats. A number fills its cell and a vector is padded
-//! as on a wire, so widening takes no instruction. A matrix has a cell for each column.
+//! Every value is one or more cells of four floats. A number fills its cell, and a short vector
+//! leaves anything in the rest. A matrix has a cell for each column.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::encode::{FIRST_SEEN, FIRST_VARYING, MOST_INSTRUCTIONS, REGISTERS, scene_register};
-use super::shader::{Builtin, SCENE_COLOR, SCENE_DEPTH, SPRITE, TEXTURES};
+use super::encode::{FIRST_SEEN, FIRST_VALUE, MOST_INSTRUCTIONS};
+use super::foresight::knows_uvs_ahead;
+use super::shader::{
+    Builtin, SCENE_COLOR, SCENE_DEPTH, SPRITE, TEXTURES, scene_cell, varying_cell,
+};
 use super::vocabulary::Vocabulary;
 use crate::compile::{Op, Program, StepId, TextureSource};
 use crate::ir::{Constant, Function, Scalar, Ty};
@@ -29,6 +32,22 @@ pub struct Instruction {
     pub operation: usize,
     pub operands: Vec<Cell>,
     pub results: Vec<Cell>,
+}
+
+/// What one stage runs.
+#[derive(Default)]
+pub struct Code {
+    /// These come first. Their operation is the number of a cell of the scene or of a varying.
+    pub loads: Vec<Instruction>,
+    pub instructions: Vec<Instruction>,
+    pub roots: Vec<Root>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Root {
+    pub cell: Cell,
+    /// It needs no instruction before this one.
+    pub start: usize,
 }
 
 /// The values and textures that some steps read.
@@ -70,8 +89,8 @@ pub struct Assembler<'a> {
     vocabulary: &'a Vocabulary,
     resources: &'a Resources,
     /// The Per Vertex steps read so far. With `None` they are computed in place.
-    pub varyings: Option<Vec<StepId>>,
-    pub code: Vec<Instruction>,
+    varyings: Option<&'a mut Vec<StepId>>,
+    code: Code,
     temporaries: usize,
     /// The next free register for what a branch gave.
     next_seen: usize,
@@ -84,46 +103,61 @@ impl<'a> Assembler<'a> {
         program: &'a Program,
         vocabulary: &'a Vocabulary,
         resources: &'a Resources,
-        varyings: Option<Vec<StepId>>,
+        varyings: Option<&'a mut Vec<StepId>>,
     ) -> Self {
         Self {
             program,
             vocabulary,
             resources,
             varyings,
-            code: Vec::new(),
+            code: Code::default(),
             temporaries: 0,
             next_seen: FIRST_SEEN,
         }
     }
 
-    /// The first cell of each root.
-    pub fn results(&mut self, roots: &[StepId]) -> Option<Vec<Cell>> {
-        self.run(roots, Cell::Register(scene_register(SceneInput::Uv)))
+    /// With `gives_position`, the vertex's own position follows the roots.
+    pub fn assemble(mut self, roots: &[StepId], gives_position: bool) -> Option<Code> {
+        self.code.roots = self.run(roots, None)?;
+        if gives_position {
+            let cell = self.load(scene_cell(SceneInput::Position));
+            self.code.roots.push(Root { cell, start: 0 });
+        }
+        Some(self.code)
     }
 
-    fn run(&mut self, roots: &[StepId], uv: Cell) -> Option<Vec<Cell>> {
+    /// `uv` stands in for the mesh's.
+    fn run(&mut self, roots: &[StepId], uv: Option<Cell>) -> Option<Vec<Root>> {
         let interpolates = self.varyings.is_some();
         let enters = |op: &Op| {
             !(matches!(op, Op::Branch(_)) || interpolates && matches!(op, Op::PerVertex(_)))
         };
-        let mut cells = Cells::default();
+        let (mut cells, mut starts) = (Cells::default(), FxHashMap::default());
         for step in self.program.schedule(roots.iter().copied(), enters) {
+            let next = self.code.instructions.len();
             let value = self.step(step, uv, &cells)?;
             cells.insert(step, value);
+            let own = (self.code.instructions.len() > next).then_some(next);
+            let operands = self.program.step(step).op.operands().iter();
+            let start =
+                operands.filter_map(|operand| starts.get(operand).copied()).chain(own).min();
+            starts.extend(start.map(|start| (step, start)));
         }
-        roots.iter().map(|root| cells[root].first().copied()).collect()
+        let root =
+            |root| Root { cell: cells[root][0], start: starts.get(root).copied().unwrap_or(0) };
+        Some(roots.iter().map(root).collect())
     }
 
-    fn step(&mut self, id: StepId, uv: Cell, cells: &Cells) -> Option<Vec<Cell>> {
+    fn step(&mut self, id: StepId, uv: Option<Cell>, cells: &Cells) -> Option<Vec<Cell>> {
         let step = self.program.step(id);
         Some(match &step.op {
             Op::Constant(value) => constant_cells(value),
             Op::Uniform(slot) => vec![Cell::Value(self.resources.values[slot])],
-            Op::Scene(SceneInput::Uv) => vec![uv],
-            Op::Scene(input) => (0..cell_count(&step.ty))
-                .map(|column| Cell::Register(scene_register(*input) + column))
-                .collect(),
+            Op::Scene(SceneInput::Uv) if uv.is_some() => vec![uv?],
+            Op::Scene(input) => {
+                let columns = 0..cell_count(&step.ty);
+                columns.map(|column| self.load(scene_cell(*input) + column)).collect()
+            }
             Op::Texture(index) => vec![Cell::Constant([self.handle(*index)? as f32; 4])],
             Op::Branch(_) => vec![Cell::Constant([0.0; 4])],
             Op::PerVertex(source) => match &mut self.varyings {
@@ -132,8 +166,7 @@ impl<'a> Assembler<'a> {
                     let known =
                         varyings.iter().position(|&known| known == id).unwrap_or(varyings.len());
                     varyings.extend((known == varyings.len()).then_some(id));
-                    // Interpolation leaves a number's copies alike, and its padding near enough.
-                    vec![Cell::Register(FIRST_VARYING + known)]
+                    vec![self.load(varying_cell(known))]
                 }
             },
             Op::Convert(source) => {
@@ -165,15 +198,19 @@ impl<'a> Assembler<'a> {
         match *to {
             Ty::Vector(Scalar::Bool, _) => self.emit(Builtin::ToBool as usize, vec![source], 1),
             Ty::Vector(Scalar::Int, _) => self.emit(Builtin::ToInt as usize, vec![source], 1),
-            // A number that fills a short vector still needs the vector's padding.
-            Ty::Vector(_, width @ (2 | 3)) if from == 1 => self.swizzle(source, [0; 4], width),
+            Ty::Vector(_, width) if from > 1 && from < width => {
+                let lanes = if from == 2 { [0.0, 1.0, 4.0, 5.0] } else { [0.0, 1.0, 2.0, 5.0] };
+                self.emit(Builtin::Swizzle as usize, vec![source, Cell::Constant(lanes)], 1)
+            }
             _ => Some(vec![source]),
         }
     }
 
-    /// Components 4 and 5 stand for 0 and 1.
     fn swizzle(&mut self, source: Cell, pattern: [u8; 4], width: u8) -> Option<Vec<Cell>> {
-        let lanes = widened(pattern.map(f32::from), width, [4.0, 5.0]);
+        if width > 1 && pattern.into_iter().take(width.into()).eq(0..width) {
+            return Some(vec![source]);
+        }
+        let lanes = filled(pattern.map(f32::from), width);
         self.emit(Builtin::Swizzle as usize, vec![source, Cell::Constant(lanes)], 1)
     }
 
@@ -185,10 +222,10 @@ impl<'a> Assembler<'a> {
     ) -> Option<Vec<Cell>> {
         let operation = Builtin::ALL.len() + self.vocabulary.number(function)?;
         let result_count = cell_count(&function.result);
-        let operands = |handle: f32| -> Vec<Cell> {
-            let program = self.program;
+        let program = self.program;
+        let operands = |handle: usize| -> Vec<Cell> {
             let of = |arg: &StepId| match program.step(*arg).op {
-                Op::Branch(_) => vec![Cell::Constant([handle; 4])],
+                Op::Branch(_) => vec![Cell::Constant([handle as f32; 4])],
                 _ => cells[arg].clone(),
             };
             args.iter().flat_map(of).collect()
@@ -197,29 +234,33 @@ impl<'a> Assembler<'a> {
             Op::Branch(root) => Some(root),
             _ => None,
         });
-        let Some(root) = branch else { return self.emit(operation, operands(0.0), result_count) };
+        let Some(root) = branch else { return self.emit(operation, operands(0), result_count) };
 
         // WGSL cannot recurse, so a function cannot run a branch's instructions. Instead it runs
-        // once for each evaluation, to say where that is, given what the earlier ones gave.
+        // first only to say where it evaluates, and again when the results are there.
         let (first, count) = (self.next_seen, function.work.evaluations as usize);
-        self.next_seen = Some(first + count).filter(|&end| end <= REGISTERS)?;
-        let runs: Vec<Vec<Cell>> =
-            (0..=count).map(|wanted| operands((first * REGISTERS + wanted) as f32)).collect();
-        let mut results = Vec::new();
-        for (wanted, operands) in runs.into_iter().enumerate() {
-            results = self.emit(operation, operands, result_count)?;
-            if wanted < count {
-                let uv = self.emit(Builtin::AskedUv as usize, Vec::new(), 1)?[0];
-                let operands = self.run(&[root], uv)?;
-                self.code.push(Instruction {
-                    operation: Builtin::Copy as usize,
-                    operands,
-                    results: vec![Cell::Register(first + wanted)],
-                });
+        self.next_seen = Some(first + count).filter(|&end| end <= FIRST_VALUE)?;
+        let asks_once = knows_uvs_ahead(function);
+        for known in 0..count {
+            if known == 0 || !asks_once {
+                self.emit(operation, operands(first * FIRST_VALUE + known), result_count)?;
             }
+            let register = Cell::Register(first + known);
+            let operands = vec![self.run(&[root], Some(register))?[0].cell];
+            let (operation, results) = (Builtin::Copy as usize, vec![register]);
+            self.code.instructions.push(Instruction { operation, operands, results });
         }
         self.next_seen = first;
-        Some(results)
+        self.emit(operation, operands(first * FIRST_VALUE + count), result_count)
+    }
+
+    fn load(&mut self, operation: usize) -> Cell {
+        if let Some(known) = self.code.loads.iter().find(|load| load.operation == operation) {
+            return known.results[0];
+        }
+        let cell = self.temporary();
+        self.code.loads.push(Instruction { operation, operands: Vec::new(), results: vec![cell] });
+        cell
     }
 
     fn emit(
@@ -228,11 +269,14 @@ impl<'a> Assembler<'a> {
         operands: Vec<Cell>,
         result_count: usize,
     ) -> Option<Vec<Cell>> {
-        let results: Vec<Cell> =
-            (self.temporaries..self.temporaries + result_count).map(Cell::Temporary).collect();
-        self.temporaries += result_count;
-        self.code.push(Instruction { operation, operands, results: results.clone() });
-        (self.code.len() <= MOST_INSTRUCTIONS).then_some(results)
+        let results: Vec<Cell> = (0..result_count).map(|_| self.temporary()).collect();
+        self.code.instructions.push(Instruction { operation, operands, results: results.clone() });
+        (self.code.instructions.len() <= MOST_INSTRUCTIONS).then_some(results)
+    }
+
+    fn temporary(&mut self) -> Cell {
+        self.temporaries += 1;
+        Cell::Temporary(self.temporaries - 1)
     }
 }
 
@@ -240,18 +284,13 @@ pub fn cell_count(ty: &Ty) -> usize {
     ty.parts().iter().map(cell_count).sum::<usize>().max(1)
 }
 
-fn widened([x, y, z, w]: [f32; 4], width: u8, [zero, one]: [f32; 2]) -> [f32; 4] {
-    match width {
-        1 => [x; 4],
-        2 => [x, y, zero, one],
-        3 => [x, y, z, one],
-        _ => [x, y, z, w],
-    }
+fn filled(lanes: [f32; 4], width: u8) -> [f32; 4] {
+    if width == 1 { [lanes[0]; 4] } else { lanes }
 }
 
 fn constant_cells(value: &Constant) -> Vec<Cell> {
     match value.parts() {
-        [] => vec![Cell::Constant(widened(value.numbers(), value.ty().width(), [0.0, 1.0]))],
+        [] => vec![Cell::Constant(filled(value.numbers(), value.ty().width()))],
         parts => parts.iter().flat_map(constant_cells).collect(),
     }
 }

@@ -1,68 +1,55 @@
 //! Gives temporaries their registers and lays instructions out as words of four floats.
 //!
 //! `fx_values` holds the typed values, then the tape with its constants in among it, and at its
-//! very end a directory, read backward. An address below [`REGISTERS`] is a register; above, it is
-//! a word of `fx_values`. An instruction is its operation plus [`OPERATIONS`] times its first
-//! result's register, three or more operands, and its other results, padded to whole words.
+//! very end a directory, read backward. Address 0 is nothing, 1 the latest result, those below
+//! [`FIRST_VALUE`] are registers, and the rest are words of `fx_values`. An instruction is its
+//! operation plus [`OPERATIONS`] times its first result's address, three or more operands, and its
+//! other results, padded to whole words.
 
 use rustc_hash::FxHashMap;
 
-use super::assemble::{Cell, Instruction, Resources, cell_count};
+use super::assemble::{Cell, Code, Instruction, Resources};
 use crate::compile::MOST_UNIFORMS;
-use crate::types::SceneInput;
 
 pub const WORDS: usize = MOST_UNIFORMS;
 pub const MOST_INSTRUCTIONS: usize = WORDS;
 pub const OPERATIONS: usize = 4096;
 pub const VARYINGS: usize = 6;
 
-/// The registers: scene inputs, varyings, temporaries, and what branches gave.
-pub const FIRST_VARYING: usize = 26;
-const FIRST_TEMPORARY: usize = FIRST_VARYING + VARYINGS;
-pub const FIRST_SEEN: usize = FIRST_TEMPORARY + 40;
-pub const REGISTERS: usize = FIRST_SEEN + 50;
+/// The addresses: nothing, the latest result, temporaries, what branches gave, and values.
+const NOTHING: usize = 0;
+const LATEST: usize = 1;
+const FIRST_TEMPORARY: usize = 2;
+pub const FIRST_SEEN: usize = FIRST_TEMPORARY + 38;
+pub const FIRST_VALUE: usize = FIRST_SEEN + 50;
 
 type Word = [f32; 4];
 
-pub fn scene_register(input: SceneInput) -> usize {
-    SceneInput::ALL
-        .iter()
-        .take_while(|&&other| other != input)
-        .map(|other| cell_count(&other.ty().into()))
-        .sum()
+/// Where the loads start and end, and where the other instructions do.
+type Spans = [usize; 4];
+
+/// The directory: the two stages' spans; the colour, alpha, clip and position; and the varyings.
+/// Each stage's roots are in that order but for the position, which is last.
+pub fn pass(resources: &Resources, vertex: &Code, fragment: &Code) -> Option<Vec<Word>> {
+    let mut tape = Tape::new(resources, &[vertex, fragment]);
+    let (vertex, fragment) = (tape.stage(vertex, true)?, tape.stage(fragment, true)?);
+    let mut pixel: Vec<usize> = fragment.roots.iter().map(|root| root.address).collect();
+    pixel.resize_with(3, || tape.constant([0.0; 4]));
+    let (position, varyings) = vertex.roots.split_last()?;
+    let corner = [position].into_iter().chain(varyings).map(|root| root.address);
+    let directory = vertex.spans.into_iter().chain(fragment.spans).chain(pixel).chain(corner);
+    tape.finish(&directory.collect::<Vec<_>>())
 }
 
-/// The directory: the two stages' starts and ends; the colour, alpha, clip and position; and the
-/// varyings. Each stage comes with its results, in that order but for the position, which is last.
-pub fn pass(
-    resources: &Resources,
-    stages: [(Vec<Instruction>, Vec<Cell>); 2],
-    moves: bool,
-) -> Option<Vec<Word>> {
-    let [(vertex, mut corner), (fragment, mut pixel)] = stages;
-    if !moves {
-        corner.push(Cell::Register(scene_register(SceneInput::Position)));
-    }
-    pixel.resize(3, Cell::Constant([0.0; 4]));
-    let mut tape = Tape::new(resources, [&vertex, &fragment], corner.iter().chain(&pixel));
-    let (vertex_span, corner) = tape.stage(&vertex, &corner, true)?;
-    let (fragment_span, pixel) = tape.stage(&fragment, &pixel, true)?;
-    let (position, varyings) = corner.split_last()?;
-    let spans = vertex_span.into_iter().chain(fragment_span);
-    let addresses = pixel.iter().chain([position]).chain(varyings).map(|result| result.address);
-    tape.finish(&spans.chain(addresses).collect::<Vec<_>>())
-}
-
-/// The directory has a word for each tile: where the tape starts, where this tile stops, and its result.
-pub fn tiles(resources: &Resources, code: &[Instruction], results: &[Cell]) -> Option<Vec<Word>> {
-    let mut tape = Tape::new(resources, [code, &[]], results.iter());
-    let ([start, _], results) = tape.stage(code, results, false)?;
-    tape.finish(
-        &results
-            .iter()
-            .flat_map(|result| [start, result.ready_at.max(start), result.address, 0])
-            .collect::<Vec<_>>(),
-    )
+/// The directory has two words for each tile: the spans that it needs, then its result and width.
+pub fn tiles(resources: &Resources, code: &Code, widths: &[u8]) -> Option<Vec<Word>> {
+    let mut tape = Tape::new(resources, &[code]);
+    let Written { spans: [first, loaded, ..], starts, roots } = tape.stage(code, false)?;
+    let entries = code.roots.iter().zip(roots).zip(widths).flat_map(|((root, placed), &width)| {
+        let (start, end) = (starts[code.loads.len() + root.start], placed.ready_at);
+        [first, loaded.min(end), start, end, placed.address, width.into(), 0, 0]
+    });
+    tape.finish(&entries.collect::<Vec<_>>())
 }
 
 struct Tape {
@@ -78,28 +65,23 @@ struct Placed {
     ready_at: usize,
 }
 
+struct Written {
+    spans: Spans,
+    /// The first word of each load and instruction, and then the end.
+    starts: Vec<usize>,
+    roots: Vec<Placed>,
+}
+
 impl Tape {
-    fn new<'a>(
-        resources: &Resources,
-        stages: [&'a [Instruction]; 2],
-        results: impl Iterator<Item = &'a Cell>,
-    ) -> Self {
-        let mut tape = Self {
-            first_word: resources.slots.uniforms.len(),
-            words: Vec::new(),
-            constants: FxHashMap::default(),
-        };
-        for cell in stages
-            .into_iter()
-            .flatten()
-            .flat_map(|instruction| &instruction.operands)
-            .chain(results)
-        {
-            if let Cell::Constant(numbers) = *cell {
-                tape.constants.entry(numbers.map(f32::to_bits)).or_insert_with(|| {
-                    tape.words.push(numbers);
-                    tape.first_word + tape.words.len() - 1
-                });
+    fn new(resources: &Resources, stages: &[&Code]) -> Self {
+        let first_word = resources.slots.uniforms.len();
+        let mut tape = Self { first_word, words: Vec::new(), constants: FxHashMap::default() };
+        for code in stages {
+            let operands = code.instructions.iter().flat_map(|instruction| &instruction.operands);
+            for cell in operands.chain(code.roots.iter().map(|root| &root.cell)) {
+                if let Cell::Constant(numbers) = *cell {
+                    tape.constant(numbers);
+                }
             }
         }
         tape
@@ -109,61 +91,55 @@ impl Tape {
         self.first_word + self.words.len()
     }
 
-    /// Writes instructions, and gives where they start and end, and where each result is. Unless
-    /// `results_last`, a result is good only when it has just been made.
-    fn stage(
-        &mut self,
-        code: &[Instruction],
-        results: &[Cell],
-        results_last: bool,
-    ) -> Option<([usize; 2], Vec<Placed>)> {
-        let mut last_use = vec![0; code.iter().map(|instruction| instruction.results.len()).sum()];
-        let uses = code.iter().enumerate().flat_map(|(index, instruction)| {
-            instruction.operands.iter().map(move |cell| (index, cell))
-        });
-        for (index, cell) in
-            uses.chain(results.iter().filter(|_| results_last).map(|cell| (code.len(), cell)))
-        {
-            if let Cell::Temporary(temporary) = *cell {
-                last_use[temporary] = index;
-            }
-        }
-        let start = self.next_word();
-        let mut placed = vec![Placed::default(); last_use.len()];
+    fn constant(&mut self, numbers: Word) -> usize {
+        let next = FIRST_VALUE + self.next_word();
+        *self.constants.entry(numbers.map(f32::to_bits)).or_insert_with(|| {
+            self.words.push(numbers);
+            next
+        })
+    }
+
+    /// Unless `roots_last`, a root is good only when it has just been made.
+    fn stage(&mut self, code: &Code, roots_last: bool) -> Option<Written> {
+        let all: Vec<&Instruction> = code.loads.iter().chain(&code.instructions).collect();
+        let last_uses = last_uses(&all, code, roots_last);
+        let mut placed = vec![Placed::default(); last_uses.len()];
         // For each register, the last instruction that reads what it holds.
         let mut busy_until = [None; FIRST_SEEN - FIRST_TEMPORARY];
-        for (index, instruction) in code.iter().enumerate() {
-            let ready_at = self.next_word()
-                + word_count(instruction.operands.len(), instruction.results.len());
-            for cell in &instruction.results {
-                if let Cell::Temporary(temporary) = *cell {
-                    let free = busy_until
-                        .iter()
-                        .position(|until| until.is_none_or(|until| until < index))?;
-                    busy_until[free] = Some(last_use[temporary].max(index));
-                    placed[temporary] = Placed { address: FIRST_TEMPORARY + free, ready_at };
+        let (mut starts, mut latest) = (vec![self.next_word()], None);
+        for (index, Instruction { operation, operands, results }) in all.into_iter().enumerate() {
+            let ready_at = self.next_word() + word_count(operands.len(), results.len());
+            for (order, cell) in results.iter().enumerate() {
+                let Cell::Temporary(temporary) = *cell else { continue };
+                placed[temporary] = Placed { address: LATEST, ready_at };
+                if order > 0 || last_uses[temporary] > index + 1 {
+                    let is_free = |until: &Option<usize>| until.is_none_or(|until| until < index);
+                    let free = busy_until.iter().position(is_free)?;
+                    busy_until[free] = Some(last_uses[temporary].max(index));
+                    placed[temporary].address = FIRST_TEMPORARY + free;
                 }
             }
             let address = |cell: &Cell| self.place(cell, &placed).address;
-            let mut numbers =
-                vec![instruction.operation + OPERATIONS * address(&instruction.results[0])];
-            numbers.extend(instruction.operands.iter().map(address));
-            numbers.resize(numbers.len().max(4), 0);
-            numbers.extend(instruction.results[1..].iter().map(address));
+            let read = |cell| if latest == Some(cell) { LATEST } else { address(cell) };
+            let mut numbers = vec![operation + OPERATIONS * address(&results[0])];
+            numbers.extend(operands.iter().map(read));
+            numbers.resize(numbers.len().max(4), NOTHING);
+            numbers.extend(results[1..].iter().map(address));
             self.words.extend(numbers.chunks(4).map(word));
+            latest = results.first().filter(|cell| matches!(cell, Cell::Temporary(_)));
+            starts.push(ready_at);
         }
-        Some((
-            [start, self.next_word()],
-            results.iter().map(|cell| self.place(cell, &placed)).collect(),
-        ))
+        let loaded = starts[code.loads.len()];
+        let roots = code.roots.iter().map(|root| self.place(&root.cell, &placed)).collect();
+        Some(Written { spans: [starts[0], loaded, loaded, self.next_word()], starts, roots })
     }
 
     fn place(&self, cell: &Cell, temporaries: &[Placed]) -> Placed {
         let address = match *cell {
             Cell::Temporary(temporary) => return temporaries[temporary],
             Cell::Register(register) => register,
-            Cell::Value(index) => REGISTERS + index,
-            Cell::Constant(numbers) => REGISTERS + self.constants[&numbers.map(f32::to_bits)],
+            Cell::Value(index) => FIRST_VALUE + index,
+            Cell::Constant(numbers) => self.constants[&numbers.map(f32::to_bits)],
         };
         Placed { address, ready_at: 0 }
     }
@@ -176,11 +152,26 @@ impl Tape {
     }
 }
 
+/// For each temporary, the last of `all` that reads it.
+fn last_uses(all: &[&Instruction], code: &Code, roots_last: bool) -> Vec<usize> {
+    let mut last_uses = vec![0; all.iter().map(|instruction| instruction.results.len()).sum()];
+    let operands = all.iter().enumerate().flat_map(|(index, instruction)| {
+        instruction.operands.iter().map(move |cell| (index, cell))
+    });
+    let roots = code.roots.iter().filter(|_| roots_last).map(|root| (all.len(), &root.cell));
+    for (index, cell) in operands.chain(roots) {
+        if let Cell::Temporary(temporary) = *cell {
+            last_uses[temporary] = index;
+        }
+    }
+    last_uses
+}
+
 pub fn word_count(operands: usize, results: usize) -> usize {
     (operands.max(3) + results).div_ceil(4)
 }
 
-/// Whole numbers this small are exact as floats.
+/// Each number is the mantissa of an ordinary float, which no driver will flush to zero.
 fn word(numbers: &[usize]) -> Word {
-    std::array::from_fn(|lane| numbers.get(lane).map_or(0.0, |&number| number as f32))
+    std::array::from_fn(|lane| ((1 << 23) + numbers.get(lane).unwrap_or(&0)) as f32)
 }

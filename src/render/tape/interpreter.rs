@@ -92,19 +92,16 @@ impl Interpreter {
         let mut passes = Vec::new();
         for pass in &program.passes {
             passes.push(self.passes.get(&Use::Pass(pass.state, samples))?.clone());
-            let mut fragment =
-                Assembler::new(program, &self.vocabulary, &resources, Some(Vec::new()));
-            let pixel = fragment.results(&pass.fragment_roots().collect::<Vec<_>>())?;
-            let varyings =
-                fragment.varyings.take().filter(|varyings| varyings.len() <= self.varyings)?;
-            let mut vertex = Assembler::new(program, &self.vocabulary, &resources, None);
-            let corner =
-                vertex.results(&varyings.into_iter().chain(pass.position).collect::<Vec<_>>())?;
-            let tape = encode::pass(
-                &resources,
-                [(vertex.code, corner), (fragment.code, pixel)],
-                pass.position.is_some(),
-            )?;
+            let (pixel, mut corner) = (pass.fragment_roots().collect::<Vec<_>>(), Vec::new());
+            let fragment = Assembler::new(program, &self.vocabulary, &resources, Some(&mut corner))
+                .assemble(&pixel, false)?;
+            if corner.len() > self.varyings {
+                return None;
+            }
+            corner.extend(pass.position);
+            let vertex = Assembler::new(program, &self.vocabulary, &resources, None)
+                .assemble(&corner, pass.position.is_none())?;
+            let tape = encode::pass(&resources, &vertex, &fragment)?;
             resources.slots.tapes.push(tape);
         }
         Some(Material { passes, samples, reads_time: resources.reads_time, slots: resources.slots })
@@ -114,16 +111,24 @@ impl Interpreter {
     pub fn sheet(&self, program: &Program, steps: Vec<StepId>) -> Option<Sheet> {
         let mut resources =
             Resources::new(program, &program.schedule(steps.iter().copied(), |_| true))?;
-        let mut assembler = Assembler::new(program, &self.vocabulary, &resources, None);
-        let results = assembler.results(&steps)?;
-        let tape = encode::tiles(&resources, &assembler.code, &results)?;
+        let code =
+            Assembler::new(program, &self.vocabulary, &resources, None).assemble(&steps, false)?;
+        let widths: Vec<u8> = steps.iter().map(|&step| program.step(step).ty.width()).collect();
+        let tape = encode::tiles(&resources, &code, &widths)?;
         resources.slots.tapes.push(tape);
         Some(Sheet { steps, slots: resources.slots, pipeline: self.tiles.clone()? })
     }
 }
 
 /// What was last made from a tape, so that a frame that changes nothing writes none.
-pub struct Taped<T>(Option<(Arc<Program>, Arc<Interpreter>, Option<Arc<T>>)>);
+pub struct Taped<T>(Option<Made<T>>);
+
+struct Made<T> {
+    program: Arc<Program>,
+    interpreter: Arc<Interpreter>,
+    /// `None` if the program does not fit on a tape.
+    result: Option<Arc<T>>,
+}
 
 impl<T> Default for Taped<T> {
     fn default() -> Self {
@@ -139,15 +144,15 @@ impl<T> Taped<T> {
         still_suits: impl Fn(&T) -> bool,
         make: impl FnOnce(&Interpreter) -> Option<T>,
     ) -> Option<Arc<T>> {
-        self.0.take_if(|(known, by, made)| {
-            !(Arc::ptr_eq(known, program)
-                && Arc::ptr_eq(by, &interpreter)
-                && made.as_deref().is_none_or(&still_suits))
+        self.0.take_if(|made| {
+            !(Arc::ptr_eq(&made.program, program)
+                && Arc::ptr_eq(&made.interpreter, &interpreter)
+                && made.result.as_deref().is_none_or(&still_suits))
         });
-        let (.., made) = self.0.get_or_insert_with(|| {
-            let made = make(&interpreter).map(Arc::new);
-            (Arc::clone(program), interpreter, made)
+        let made = self.0.get_or_insert_with(|| {
+            let result = make(&interpreter).map(Arc::new);
+            Made { program: Arc::clone(program), interpreter, result }
         });
-        made.clone()
+        made.result.clone()
     }
 }

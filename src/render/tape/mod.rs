@@ -5,6 +5,7 @@
 
 mod assemble;
 mod encode;
+mod foresight;
 mod interpreter;
 mod shader;
 mod vocabulary;

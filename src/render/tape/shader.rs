@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::assemble::cell_count;
-use super::encode::{FIRST_VARYING, OPERATIONS, REGISTERS, WORDS, scene_register, word_count};
+use super::encode::{FIRST_SEEN, FIRST_VALUE, OPERATIONS, WORDS, word_count};
 use crate::compile::Program;
 use crate::ir::{Function, Scalar, Ty};
 use crate::print::{self, Callable, Dialect, PassCode, StageCode, Varying};
@@ -24,12 +24,10 @@ pub enum Builtin {
     Swizzle,
     ToBool,
     ToInt,
-    AskedUv,
 }
 
 impl Builtin {
-    pub const ALL: [Self; 5] =
-        [Self::Copy, Self::Swizzle, Self::ToBool, Self::ToInt, Self::AskedUv];
+    pub const ALL: [Self; 4] = [Self::Copy, Self::Swizzle, Self::ToBool, Self::ToInt];
 
     fn result(self) -> &'static str {
         match self {
@@ -37,9 +35,18 @@ impl Builtin {
             Self::Swizzle => "fx_swizzle(a, b)",
             Self::ToBool => "vec4f(f32(a.x != 0.0))",
             Self::ToInt => "vec4f(floor(a.x))",
-            Self::AskedUv => "vec4f(fx_asked_uv, 0.0, 1.0)",
         }
     }
+}
+
+/// What a load names to get the first cell of a scene input.
+pub fn scene_cell(input: SceneInput) -> usize {
+    let before = SceneInput::ALL.iter().take_while(|&&other| other != input);
+    before.map(|other| cell_count(&other.ty().into())).sum()
+}
+
+pub fn varying_cell(index: usize) -> usize {
+    SceneInput::ALL.iter().map(|input| cell_count(&input.ty().into())).sum::<usize>() + index
 }
 
 pub fn for_passes(
@@ -48,25 +55,18 @@ pub fn for_passes(
     varyings: usize,
 ) -> Result<String, RenderError> {
     let result = |index: usize| {
-        format!("fx_cell(fx_directory({}).{})", 1 + index / 4, &"xyzw"[index % 4..][..1])
+        format!("fx_cell(fx_directory({}).{})", 2 + index / 4, &"xyzw"[index % 4..][..1])
     };
     let varying = |index: usize| Varying {
         name: format!("fx_varying_{index}"),
         ty: Type::Vec4,
         value: result(4 + index),
     };
-    let (mut vertex, mut fragment) =
-        (stage(functions, Stage::Vertex), stage(functions, Stage::Fragment));
-    vertex.body += "    fx_run_Vertex(fx_directory(0).xy);\n";
-    fragment.body.extend((0..varyings).map(|index| {
-        format!("    fx_registers[{}] = fx_varying_{index};\n", FIRST_VARYING + index)
-    }));
-    fragment.body += "    fx_run_Fragment(fx_directory(0).zw);\n";
     let code = PassCode {
-        vertex,
+        vertex: stage(functions, Stage::Vertex, "0", 0),
         position: Some(result(3) + ".xyz"),
         varyings: (0..varyings).map(varying).collect(),
-        fragment,
+        fragment: stage(functions, Stage::Fragment, "1", varyings),
         color: result(0) + ".xyz",
         alpha: result(1) + ".x",
         clip: Some(result(2) + ".x"),
@@ -75,21 +75,24 @@ pub fn for_passes(
 }
 
 pub fn for_tiles(functions: &[Arc<Function>]) -> String {
-    let mut code = stage(functions, Stage::Fragment);
-    code.body += "    let fx_entry = fx_directory(i32(fx_in.subject.x));\n    fx_run_Fragment(fx_entry.xy);\n";
-    tile_shader(&code, "    fx_result = fx_cell(fx_entry.z);\n", &all_slots())
+    let code = stage(functions, Stage::Fragment, "2 * i32(fx_in.subject.x)", 0);
+    let padded = "    let fx_root = fx_directory(2 * i32(fx_in.subject.x) + 1);
+    let fx_is_given = vec4i(0, 1, 2, 3) < vec4i(select(fx_root.y, 4, fx_root.y == 1));
+    fx_result = select(vec4f(0.0, 0.0, 0.0, 1.0), fx_cell(fx_root.x), fx_is_given);
+";
+    tile_shader(&code, padded, &all_slots())
 }
 
 fn all_slots() -> Slots {
     Slots { uniforms: vec![0; WORDS], textures: vec![0; TEXTURES], ..Slots::default() }
 }
 
-/// The functions, the loop that calls them, and statements that put the scene in the registers.
-fn stage(functions: &[Arc<Function>], stage: Stage) -> StageCode {
+/// The functions, and statements that run the spans in the directory's `entry`.
+fn stage(functions: &[Arc<Function>], stage: Stage, entry: &str, varyings: usize) -> StageCode {
     let (mut code, callables) =
         print::functions(functions, stage, &PreviewHost::new(&Program::default()));
     let builtins =
-        Builtin::ALL.iter().map(|builtin| Some(format!("result = {};", builtin.result())));
+        Builtin::ALL.iter().map(|builtin| Some(format!("fx_latest = {};", builtin.result())));
     let calls = functions
         .iter()
         .zip(callables)
@@ -99,38 +102,64 @@ fn stage(functions: &[Arc<Function>], stage: Stage) -> StageCode {
     });
     let run = format!(
         "fn fx_run_{stage:?}(span: vec2i) {{
+    var b = vec4f();
+    var c = vec4f();
     for (var at = span.x; at < span.y; at++) {{
-        let word = vec4i(fx_values[at]);
+        let word = fx_word(at);
         let a = fx_cell(word.y);
-        let b = fx_cell(word.z);
-        let c = fx_cell(word.w);
-        var result = a;
-        switch word.x % {OPERATIONS} {{
+        if word.z != 0 {{
+            b = fx_cell(word.z);
+            if word.w != 0 {{ c = fx_cell(word.w); }}
+        }}
+        switch word.x & {} {{
 {}            default: {{}}
         }}
-        fx_registers[word.x / {OPERATIONS}] = result;
+        fx_keep(word.x >> {});
     }}
 }}
 ",
-        cases.collect::<String>()
+        OPERATIONS - 1,
+        cases.collect::<String>(),
+        OPERATIONS.ilog2(),
     );
-    code.declarations.extend([support().into(), run.into()]);
+    let has_branches = functions.iter().any(|function| function.work.evaluations > 0);
+    let registers = if has_branches { FIRST_VALUE } else { FIRST_SEEN };
+    code.declarations.extend([support(registers).into(), run.into()]);
     code.inputs = SceneInput::ALL
         .into_iter()
         .filter(|input| stage == Stage::Fragment || !input.is_per_pixel())
         .collect();
-    for &input in &code.inputs {
-        for (column, cell) in packed(input.name(), &input.ty().into(), &[]).iter().enumerate() {
-            code.body +=
-                &format!("    fx_registers[{}] = {cell};\n", scene_register(input) + column);
-        }
-    }
+    code.body += &format!("    let fx_spans = fx_directory({entry});\n");
+    code.body += &loads(&code.inputs, varyings);
+    code.body += &format!("    fx_run_{stage:?}(fx_spans.zw);\n");
     code
+}
+
+/// A loop of their own lets the GPU forget the scene before the long one starts.
+fn loads(inputs: &[SceneInput], varyings: usize) -> String {
+    let scene = inputs.iter().flat_map(|&input| {
+        (scene_cell(input)..).zip(packed(input.name(), &input.ty().into(), &[]))
+    });
+    let varyings = (0..varyings).map(|index| (varying_cell(index), format!("fx_varying_{index}")));
+    let case = |(cell, value)| format!("            case {cell}: {{ fx_latest = {value}; }}\n");
+    format!(
+        "    for (var fx_at = fx_spans.x; fx_at < fx_spans.y; fx_at++) {{
+        let fx_load = fx_word(fx_at).x;
+        switch fx_load & {} {{
+{}            default: {{}}
+        }}
+        fx_keep(fx_load >> {});
+    }}
+",
+        OPERATIONS - 1,
+        scene.chain(varyings).map(case).collect::<String>(),
+        OPERATIONS.ilog2(),
+    )
 }
 
 fn case(function: &Function, callable: &Callable) -> String {
     // The numbers of an instruction, counted from its operation.
-    let number = |index: usize| format!("i32(fx_values[at + {}][{}])", index / 4, index % 4);
+    let number = |index: usize| format!("fx_word(at + {})[{}]", index / 4, index % 4);
     let mut cells = (1..).map(|index| {
         ["a", "b", "c"]
             .get(index - 1)
@@ -148,7 +177,7 @@ fn case(function: &Function, callable: &Callable) -> String {
         String::new()
     };
     body += &format!(
-        "let made = {}({}); result = {};",
+        "let made = {}({}); fx_latest = {};",
         callable.name,
         arguments.join(", "),
         results[0]
@@ -193,7 +222,7 @@ fn packed(value: &str, ty: &Ty, fields: &[String]) -> Vec<String> {
 }
 
 /// tape.wgsl, and a function for each way of reading the texture that a handle names.
-fn support() -> String {
+fn support(registers: usize) -> String {
     let reader = |name: &str, parameters: &str, read: &str, arguments: &str, result: &str| {
         let case = |handle: usize, family: &str, slot: usize| {
             let sampler =
@@ -217,7 +246,7 @@ fn support() -> String {
         )
     };
     [
-        format!("const fx_register_count = {REGISTERS};\nconst fx_word_count = {WORDS};\n"),
+        format!("const fx_register_count = {registers};\nconst fx_first_value = {FIRST_VALUE};\nconst fx_word_count = {WORDS};\n"),
         stage_source!("tape").to_owned(),
         reader("fx_read", ", uv: vec2f", "sample", "uv", "vec4f"),
         reader("fx_read_level", ", uv: vec2f, level: f32", "sample_level", "uv, level", "vec4f"),
