@@ -178,10 +178,11 @@ fn a_missing_texture_gets_a_placeholder_until_it_arrives() {
 #[test]
 fn nan_and_infinity_are_marked_on_request() {
     let mut panel = Panel::on(gpu());
+    // Sums, as a GPU may fuse a product with the subtraction, and then it never overflows.
     let overflow = |kind| {
         program(&effect(&format!(
             r#"nodes: {{
-                "huge": (kind: "multiply", inputs: {{"a": Float(1e30), "b": Float(1e30)}}),
+                "huge": (kind: "add", inputs: {{"a": Float(2e38), "b": Float(2e38)}}),
                 "vast": (kind: "add", inputs: {{"a": Float(3e38), "b": Float(3e38)}}),
                 "it": (kind: "{kind}", inputs: {{"a": Link("huge"), "b": Link("vast")}}),
             }},
