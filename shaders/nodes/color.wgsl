@@ -15,6 +15,7 @@ fn faded_to_white(color: vec3f, alpha: f32) -> vec3f { return mix(vec3f(1.0), co
 /// @in mask = 1 in 0..1: Multiplies the top's alpha.
 /// @out color: Both together, with straight alpha.
 fn over(top: vec4f, bottom: vec4f, mask: f32) -> vec4f {
+    if proven(bottom.a >= 1.0) { return vec4f(mix(bottom.rgb, top.rgb, saturate(top.a * mask)), 1.0); }
     let covered = saturate(top.a * mask);
     let showing = saturate(bottom.a) * (1.0 - covered);
     let alpha = covered + showing;

@@ -2,8 +2,8 @@
 
 // How much of a pixel lies inside an edge that is `distance` away.
 fn coverage(distance: f32) -> f32 {
-    let pixel = length(vec2f(dpdx(distance), dpdy(distance)));
-    return saturate(0.5 - distance / max(pixel, 1e-12));
+    let rise = vec2f(dpdx(distance), dpdy(distance));
+    return saturate(0.5 - distance * inverseSqrt(dot(rise, rise) + 1e-24));
 }
 
 fn cross_2d(a: vec2f, b: vec2f) -> f32 { return a.x * b.y - a.y * b.x; }
@@ -58,8 +58,8 @@ fn ring(uv: vec2f, center: vec2f, radius: f32, width: f32) -> f32 {
 /// @in width = 0.02 in 0..0.5: Its thickness.
 /// @shape
 fn line(uv: vec2f, a: vec2f, b: vec2f, width: f32) -> f32 {
-    let span = distance(a, b);
-    return select(1e9, abs(cross_2d(b - a, uv - a)) / span - width * 0.5, span > 0.0);
+    let square = dot(b - a, b - a);
+    return select(1e9, abs(cross_2d(b - a, uv - a)) * inverseSqrt(square) - width * 0.5, square > 1e-37);
 }
 
 /// Segment
@@ -341,7 +341,11 @@ fn fill(distance: f32) -> f32 { return coverage(distance); }
 /// @in distance: The shape's distance.
 /// @in softness = 0.05 in 0..0.5: How far out it fades.
 /// @out mask: 1 inside, falling to 0.
-fn feather(distance: f32, softness: f32) -> f32 { return 1.0 - smooth_step(0.0, max(softness, 0.0), distance); }
+fn feather(distance: f32, softness: f32) -> f32 {
+    if proven(softness > TINY) { return 1.0 - smoothstep(0.0, softness, distance); }
+    let t = saturate((distance + TINY) / max(softness, TINY));
+    return 1.0 - t * t * (3.0 - 2.0 * t);
+}
 
 /// Glow
 /// A halo that dies away from a shape's edge.

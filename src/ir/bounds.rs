@@ -29,6 +29,12 @@ impl Bounds {
             Operator::Local(local) => locals.get(*local).copied().unwrap_or(Self::UNKNOWN),
             _ if expr.args.iter().any(|operand| operand.ty.width() == 0) => Self::UNKNOWN,
             Operator::Compose if expr.args.len() == 1 => argument(0),
+            Operator::Compose if expr.ty.width() > 0 => {
+                let mut lanes = expr.args.iter().flat_map(|piece| {
+                    Self::of(piece, locals).0.into_iter().take(piece.ty.width().into())
+                });
+                Self(std::array::from_fn(|_| lanes.next().unwrap_or(ANY)))
+            }
             Operator::Swizzle(pattern) => argument(0).swizzled(*pattern, expr.ty.width()),
             Operator::Negate => Self(argument(0).0.map(|(low, high)| (-high, -low))),
             Operator::Not => {
