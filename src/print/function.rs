@@ -97,7 +97,7 @@ impl Printer<'_> {
             (_, Ty::Array(element, length)) => {
                 format!("{} {name}[{length}]", self.type_text(element))
             }
-            _ => format!("{} {name}", self.type_text(ty)),
+            _ => [&self.type_text(ty), " ", name].concat(),
         }
     }
 

@@ -1,34 +1,41 @@
 //! Declarations from which a generated file takes only those that it mentions.
 
-use rustc_hash::FxHashSet;
-
 /// The words of some code, leaving out its comments, where the artist's text stands.
 #[derive(Default)]
-pub struct Words<'a>(FxHashSet<&'a str>);
+pub struct Words<'a>(Vec<&'a str>);
 
 impl<'a> Words<'a> {
     pub fn of(parts: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut words = Self::default();
-        parts.into_iter().for_each(|code| words.add(code));
-        words
+        Self(parts.into_iter().collect())
     }
 
     pub fn has(&self, word: &str) -> bool {
-        self.0.contains(word)
+        // `contains` is far quicker than a search for places, and most words are absent.
+        let mut parts = self.0.iter().filter(|code| code.contains(word));
+        parts.any(|code| code.match_indices(word).any(|(at, _)| is_word(code, at, word.len())))
     }
 
     fn add(&mut self, code: &'a str) {
-        let is_doc =
-            |line: &&str| line.trim_start().starts_with("/*") || line.trim_start().starts_with('*');
-        let lines =
-            code.lines().filter(|line| !is_doc(line)).filter_map(|line| line.split("//").next());
-        self.0.extend(lines.flat_map(split_words));
+        self.0.push(code);
     }
 }
 
+/// Whether this part of the code is a whole word outside a comment.
+fn is_word(code: &str, at: usize, length: usize) -> bool {
+    let (before, after) = (&code[..at], &code[at + length..]);
+    if before.ends_with(is_in_word) || after.starts_with(is_in_word) {
+        return false;
+    }
+    let line = before.rsplit('\n').next().unwrap_or_default().trim_start();
+    !(line.starts_with("/*") || line.starts_with('*') || line.contains("//"))
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
+}
+
 fn split_words(line: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |letter: char| !letter.is_ascii_alphanumeric() && letter != '_';
-    line.split(is_gap).filter(|word| !word.is_empty())
+    line.split(|letter| !is_in_word(letter)).filter(|word| !word.is_empty())
 }
 
 /// Each declaration with the name that it declares, after all those that it uses.
