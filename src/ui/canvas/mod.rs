@@ -138,6 +138,11 @@ impl Canvas {
         self.view.to_screen(at)
     }
 
+    /// Where the canvas is on the screen.
+    pub fn rect(&self) -> Rect {
+        self.view.screen
+    }
+
     pub fn zoom(&self) -> f32 {
         self.view.zoom()
     }

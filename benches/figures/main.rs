@@ -1,0 +1,96 @@
+//! Measures the figures of `docs/performance.md`. `scripts/bench` runs it.
+
+mod bare_canvas;
+mod export;
+mod frames;
+mod graphs;
+mod measure;
+mod player;
+mod rewire;
+mod scaling;
+mod shaders;
+mod start;
+mod window;
+
+use clap::{Parser, ValueEnum};
+use fxloom::render::Gpu;
+
+/// What turns NVIDIA's and Mesa's shader caches off.
+const NO_DRIVER_CACHE: [(&str, &str); 2] =
+    [("__GL_SHADER_DISK_CACHE", "0"), ("MESA_SHADER_CACHE_DISABLE", "true")];
+
+#[derive(Parser)]
+struct Options {
+    /// The sections to run; with none, all of them
+    sections: Vec<Section>,
+    /// What cargo passes to every benchmark.
+    #[arg(long, hide = true)]
+    bench: bool,
+    /// Set when a section starts this program again, to measure a process of its own.
+    #[arg(long, hide = true, num_args = 1..)]
+    child: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Section {
+    /// From a changed wire to pixels, on the tape and by compiling
+    Rewire,
+    /// The same for each gallery effect
+    Gallery,
+    /// Pipelines built by edits that should need none
+    Edits,
+    /// From a graph to shader text, and the whole export command
+    Export,
+    /// GPU time of the founding effects, exported and written by hand
+    Shaders,
+    /// CPU time of the editor's frames, beside a bare canvas
+    Frames,
+    /// Time and memory at ten times the nodes
+    Scaling,
+    /// From starting the process to the first picture
+    Start,
+}
+
+fn main() {
+    let Options { mut sections, child, .. } = Options::parse();
+    match &child[..] {
+        [] => {}
+        [home] => return start::child(home.as_ref()),
+        [task, graph, ..] => return scaling::child(task, graph.as_ref()),
+    }
+    if sections.is_empty() {
+        sections = Section::value_variants().to_vec();
+    }
+    if std::env::var_os(NO_DRIVER_CACHE[0].0).is_none() {
+        // Drivers read these as they load, and a process cannot safely change its own.
+        let mut again = measure::this_program();
+        let status =
+            again.args(std::env::args_os().skip(1)).envs(NO_DRIVER_CACHE).status().unwrap();
+        return assert!(status.success(), "{status}");
+    }
+    for section in sections {
+        let about = section.to_possible_value().unwrap();
+        println!("\n## {}\n", about.get_help().unwrap());
+        match section {
+            Section::Rewire => on_real_gpu(rewire::layers),
+            Section::Gallery => on_real_gpu(rewire::gallery),
+            Section::Edits => rewire::edits(&Gpu::headless().unwrap()),
+            Section::Export => export::run(),
+            Section::Shaders => on_real_gpu(shaders::run),
+            Section::Frames => frames::run(),
+            Section::Scaling => scaling::run(),
+            Section::Start => start::run(),
+        }
+    }
+}
+
+fn on_real_gpu(section: fn(&Gpu)) {
+    let gpu = Gpu::headless().unwrap();
+    let adapter = gpu.device.adapter_info();
+    println!("{}, {}, driver {}\n", adapter.name, adapter.backend, adapter.driver_info);
+    if gpu.is_software() {
+        println!("Not measured: this needs a real GPU.");
+    } else {
+        section(&gpu);
+    }
+}
