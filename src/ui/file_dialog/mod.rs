@@ -80,7 +80,12 @@ impl Request {
 }
 
 enum Stage {
-    System { browser: Browser, reply: mpsc::Receiver<(Option<PathBuf>, Duration)> },
+    System {
+        browser: Browser,
+        reply: mpsc::Receiver<(Option<PathBuf>, Duration)>,
+        /// A dialog that really opens takes it. On a busy machine, giving up is slow too.
+        has_lost_focus: bool,
+    },
     Browsing(Browser),
 }
 
@@ -107,7 +112,7 @@ pub fn ask(ctx: &Context, id: Id, request: Request) {
         .unwrap_or_default();
     let stage = if state.use_system {
         let reply = ask_system(ctx, &request, folder.clone());
-        Stage::System { browser: Browser::new(request, folder), reply }
+        Stage::System { browser: Browser::new(request, folder), reply, has_lost_focus: false }
     } else {
         Stage::Browsing(Browser::new(request, folder))
     };
@@ -159,13 +164,14 @@ pub(super) fn show(ctx: &Context) {
     let Some((id, stage)) = state.lock().open.take() else { return };
     let (outcome, stage) = match stage {
         Stage::Browsing(mut browser) => (browser.show(ctx), Stage::Browsing(browser)),
-        Stage::System { mut browser, reply } => match reply.try_recv() {
+        Stage::System { mut browser, reply, has_lost_focus } => match reply.try_recv() {
             Ok((Some(path), _)) => (browser.take_from_system(path), Stage::Browsing(browser)),
-            Ok((None, waited)) if waited > TOO_QUICK_FOR_A_PERSON => {
+            Ok((None, waited)) if has_lost_focus && waited > TOO_QUICK_FOR_A_PERSON => {
                 (Outcome::Cancelled, Stage::Browsing(browser))
             }
             Err(mpsc::TryRecvError::Empty) if !wants_to_type(ctx) => {
-                (Outcome::Waiting, Stage::System { browser, reply })
+                let has_lost_focus = has_lost_focus || !ctx.input(|input| input.focused);
+                (Outcome::Waiting, Stage::System { browser, reply, has_lost_focus })
             }
             _ => {
                 ctx.request_repaint();
@@ -192,4 +198,32 @@ fn wants_to_type(ctx: &Context) -> bool {
         dialog_buttons(ui, |ui| secondary_button(ui, "Choose Here Instead").clicked())
     })
     .inner
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether our dialog takes over after the system's has slowly given no file.
+    fn takes_over(focused: bool) -> bool {
+        let (ctx, (send, reply)) = (Context::default(), mpsc::channel());
+        crate::ui::theme::install(&ctx);
+        let browser = Browser::new(Request::open("Open"), PathBuf::new());
+        let stage = Stage::System { browser, reply, has_lost_focus: false };
+        state(&ctx).lock().open = Some((Id::NULL, stage));
+        let frame = |focused| {
+            let input = egui::RawInput { focused, ..Default::default() };
+            ctx.run_ui(input, |ui| show(ui)).textures_delta.clear();
+        };
+        frame(focused);
+        send.send((None, 10 * TOO_QUICK_FOR_A_PERSON)).unwrap();
+        frame(true);
+        is_open(&ctx)
+    }
+
+    #[test]
+    fn only_a_dialog_that_took_the_focus_can_have_been_cancelled() {
+        assert!(takes_over(true));
+        assert!(!takes_over(false));
+    }
 }
