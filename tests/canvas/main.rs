@@ -1,4 +1,5 @@
 //! The canvas and the open document behind it, through real pointer and key events.
+#![cfg(feature = "editor")]
 
 mod arranging;
 mod clipboard;

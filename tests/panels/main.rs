@@ -1,4 +1,5 @@
 //! The value editors and the panels, through pointer and key events in the whole editor.
+#![cfg(feature = "editor")]
 
 mod bake;
 mod inspector;

@@ -254,3 +254,31 @@ fn a_large_texture_is_read_while_the_window_carries_on() {
     assert!(!editor.shows("Reading the file"));
     assert_eq!(editor.color_at(editor.at_uv([0.5, 0.5])), TINT);
 }
+
+#[test]
+fn a_large_model_is_read_while_the_window_carries_on() {
+    let mut editor = open_drawn(&ball(), Pane::Preview);
+    editor.desk.write("large.obj", "v 0 0 0\nv 7 0 0\nv 0 1 0\nf -3 -2 -1\n".repeat(8000));
+    let mut scene = editor.effect().scene.clone();
+    scene.mesh = SceneMesh::File("large.obj".into());
+    editor.document_mut().edit(Edit::SetScene(Box::new(scene)));
+    editor.harness.step();
+    assert!(editor.shows("Reading the file"), "{:?}", editor.labels());
+    editor.wait_for_picture();
+    assert_eq!(editor.renderer().subject().unwrap().bounds[1].x, 7.0);
+}
+
+#[test]
+fn buttons_never_overlap_in_the_narrowest_window() {
+    let mut effect = disc();
+    effect.scene.mesh = SceneMesh::Character;
+    let mut editor = open_drawn(&effect, Pane::Preview);
+    let nan = "Show NaN in magenta, infinity in cyan";
+    assert!(editor.shows(nan));
+    editor.harness.set_size(vec2(800.0, 500.0));
+    editor.settle();
+    let light = editor.rect("Drag the light (or hold Ctrl)");
+    for label in [nan, "Reset the view"].into_iter().filter(|label| editor.shows(label)) {
+        assert!(editor.rect(label).left() >= light.right(), "{label}");
+    }
+}

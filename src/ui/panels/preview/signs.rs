@@ -30,11 +30,11 @@ impl Signs {
         focus(ui, document);
         let is_reading = is_reading || renderer.is_some_and(Preview::is_reading);
         if is_reading {
-            sign(ui, icon::HOURGLASS_MEDIUM, tokens.text_weak, "Reading the file…");
+            sign(ui, icon::HOURGLASS_MEDIUM, tokens.text, "Reading the file…");
         }
         let Some(renderer) = renderer else { return };
         if self.has_waited(ui, *renderer.status() == Status::Building && !is_reading) {
-            sign(ui, icon::HOURGLASS_MEDIUM, tokens.text_weak, "Building the shader…");
+            sign(ui, icon::HOURGLASS_MEDIUM, tokens.text, "Building the shader…");
         }
         if let Status::Failed(error) = renderer.status() {
             sign(ui, icon::WARNING_CIRCLE, tokens.error, &error.to_string());
@@ -43,7 +43,7 @@ impl Signs {
             sign(ui, icon::WARNING, tokens.warning, &problem.to_string());
         }
         if document.preview_program().passes.is_empty() {
-            sign(ui, icon::EYE_SLASH, tokens.text_weak, "No pass is enabled.");
+            sign(ui, icon::EYE_SLASH, tokens.text, "No pass is enabled.");
         }
     }
 

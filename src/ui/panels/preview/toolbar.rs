@@ -11,7 +11,8 @@ use crate::ui::theme::icon;
 use crate::ui::widgets::Change;
 
 /// The width of all the buttons that can stand beside the menus.
-const BUTTONS: f32 = 7.0 * 24.0 + 6.0;
+const BUTTONS: f32 = 7.0 * BUTTON + 6.0;
+const BUTTON: f32 = 24.0;
 
 impl PreviewPanel {
     pub fn toolbar(&mut self, ui: &mut Ui, document: &mut OpenDocument) -> Option<PanelCommand> {
@@ -45,7 +46,9 @@ impl PreviewPanel {
         ];
         let mut clicked = None;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (command, sign, label, on) in commands {
+            // Those that have no room are in the menus too.
+            let room = ((ui.available_width() + 2.0) / BUTTON) as usize;
+            for (command, sign, label, on) in commands.into_iter().take(room) {
                 if icon_toggle(ui, sign, label, on).clicked() {
                     clicked = Some(command);
                 }
