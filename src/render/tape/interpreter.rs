@@ -22,17 +22,24 @@ const MOST_USES: usize = 6;
 pub struct Wish {
     vocabulary: Vocabulary,
     uses: Vec<Use>,
+    /// How many texture slots it can read. Each is code in every function that reads a texture.
+    textures: usize,
 }
 
 impl Wish {
     pub(super) fn common() -> Self {
-        Self { vocabulary: Vocabulary::common().clone(), uses: Vec::new() }
+        Self {
+            vocabulary: Vocabulary::common().clone(),
+            uses: Vec::new(),
+            textures: shader::TEXTURES,
+        }
     }
 
     pub(super) fn exactly(program: &Program, steps: &[StepId], uses: &[Use]) -> Self {
         let mut vocabulary = Vocabulary::default();
         vocabulary.learn_steps(program, steps.iter().copied());
-        Self { vocabulary, uses: uses.to_vec() }
+        let textures = Resources::new(program, steps).map_or(0, |found| found.slots.textures.len());
+        Self { vocabulary, uses: uses.to_vec(), textures }
     }
 
     pub(super) fn with(mut self, program: &Program, uses: &[Use]) -> Self {
@@ -70,13 +77,20 @@ impl Interpreter {
             let (mut passes, mut tiles, mut module) = (FxHashMap::default(), None, None);
             for &wanted in &wish.uses {
                 match wanted {
-                    Use::Tiles => tiles = Some(Sheet::pipeline(gpu, &shader::for_tiles(functions))),
+                    Use::Tiles => {
+                        tiles =
+                            Some(Sheet::pipeline(gpu, &shader::for_tiles(functions, wish.textures)))
+                    }
                     Use::Pass(..) if passes.contains_key(&wanted) => {}
                     Use::Pass(state, samples) => {
                         let module = match &module {
                             Some(module) => module,
-                            None => module
-                                .insert(gpu.module(&shader::for_passes(gpu, functions, varyings)?)),
+                            None => module.insert(gpu.module(&shader::for_passes(
+                                gpu,
+                                functions,
+                                wish.textures,
+                                varyings,
+                            )?)),
                         };
                         passes.insert(wanted, MaterialPass::build(gpu, module, &state, samples));
                     }

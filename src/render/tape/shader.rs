@@ -52,6 +52,7 @@ pub fn varying_cell(index: usize) -> usize {
 pub fn for_passes(
     gpu: &Gpu,
     functions: &[Arc<Function>],
+    textures: usize,
     varyings: usize,
 ) -> Result<String, RenderError> {
     let result = |index: usize| {
@@ -63,10 +64,10 @@ pub fn for_passes(
         value: result(4 + index),
     };
     let code = PassCode {
-        vertex: stage(functions, Stage::Vertex, "0", 0),
+        vertex: stage(functions, textures, Stage::Vertex, "0", 0),
         position: Some(result(3) + ".xyz"),
         varyings: (0..varyings).map(varying).collect(),
-        fragment: stage(functions, Stage::Fragment, "1", varyings),
+        fragment: stage(functions, textures, Stage::Fragment, "1", varyings),
         color: result(0) + ".xyz",
         alpha: result(1) + ".x",
         clip: Some(result(2) + ".x"),
@@ -74,8 +75,8 @@ pub fn for_passes(
     pass_shader(gpu, &code, &all_slots())
 }
 
-pub fn for_tiles(functions: &[Arc<Function>]) -> String {
-    let code = stage(functions, Stage::Fragment, "2 * i32(fx_in.subject.x)", 0);
+pub fn for_tiles(functions: &[Arc<Function>], textures: usize) -> String {
+    let code = stage(functions, textures, Stage::Fragment, "2 * i32(fx_in.subject.x)", 0);
     let padded = "    let fx_root = fx_directory(2 * i32(fx_in.subject.x) + 1);
     let fx_is_given = vec4i(0, 1, 2, 3) < vec4i(select(fx_root.y, 4, fx_root.y == 1));
     fx_result = select(vec4f(0.0, 0.0, 0.0, 1.0), fx_cell(fx_root.x), fx_is_given);
@@ -88,7 +89,13 @@ fn all_slots() -> Slots {
 }
 
 /// The functions, and statements that run the spans in the directory's `entry`.
-fn stage(functions: &[Arc<Function>], stage: Stage, entry: &str, varyings: usize) -> StageCode {
+fn stage(
+    functions: &[Arc<Function>],
+    textures: usize,
+    stage: Stage,
+    entry: &str,
+    varyings: usize,
+) -> StageCode {
     let (mut code, callables) =
         print::functions(functions, stage, &PreviewHost::new(&Program::default()));
     let builtins =
@@ -124,7 +131,7 @@ fn stage(functions: &[Arc<Function>], stage: Stage, entry: &str, varyings: usize
     );
     let has_branches = functions.iter().any(|function| function.work.evaluations > 0);
     let registers = if has_branches { FIRST_VALUE } else { FIRST_SEEN };
-    code.declarations.extend([support(registers).into(), run.into()]);
+    code.declarations.extend([support(registers, textures).into(), run.into()]);
     code.inputs = SceneInput::ALL
         .into_iter()
         .filter(|input| stage == Stage::Fragment || !input.is_per_pixel())
@@ -222,7 +229,7 @@ fn packed(value: &str, ty: &Ty, fields: &[String]) -> Vec<String> {
 }
 
 /// tape.wgsl, and a function for each way of reading the texture that a handle names.
-fn support(registers: usize) -> String {
+fn support(registers: usize, textures: usize) -> String {
     let reader = |name: &str, parameters: &str, read: &str, arguments: &str, result: &str| {
         let case = |handle: usize, family: &str, slot: usize| {
             let sampler =
@@ -231,9 +238,9 @@ fn support(registers: usize) -> String {
                 "        case {handle}: {{ return {family}_{read}(fx_image_{slot}{sampler}{arguments}); }}\n"
             )
         };
-        let cases: String = (0..TEXTURES)
+        let cases: String = (0..textures)
             .map(|slot| case(slot, "fx", slot))
-            .chain([case(SPRITE, "fx_sprite", 0)])
+            .chain((textures > 0).then(|| case(SPRITE, "fx_sprite", 0)))
             .collect();
         let scene = match result {
             "vec4f" => format!(
