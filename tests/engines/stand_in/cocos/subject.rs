@@ -31,7 +31,8 @@ fn place_mesh(scene: &Scene, mesh: &Mesh, draw: &mut Draw) {
     let at_rest =
         |numbers: &[f32]| (joint.inverse() * glam::Vec4::from(padded(numbers))).to_array();
     let flipped = |[u, v]: [f32; 2]| padded(&[u, 1.0 - v]);
-    let streams: [(&str, &dyn Fn(&Vertex) -> [f32; 4]); 6] = [
+    type Stream<'a> = (&'a str, &'a dyn Fn(&Vertex) -> [f32; 4]);
+    let streams: [Stream<'_>; 6] = [
         ("a_position", &|it| at_rest(&it.position)),
         ("a_normal", &|it| at_rest(&it.normal)),
         ("a_tangent", &|it| at_rest(&it.tangent)),
