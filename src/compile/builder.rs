@@ -255,6 +255,10 @@ impl Builder {
     }
 
     fn folded(&self, function: &Function, args: &[StepId]) -> Option<Constant> {
+        // An export must find the same faults about stages as the preview, which folds no typed value.
+        if function.work.derives {
+            return None;
+        }
         let values = args.iter().map(|&argument| match &self.step(argument).op {
             Op::Constant(value) => Some(value.clone()),
             _ => None,

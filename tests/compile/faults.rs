@@ -134,6 +134,18 @@ fn a_derivative_that_moves_a_vertex_is_a_fault_on_that_very_node() {
 }
 
 #[test]
+fn a_derivative_of_a_constant_is_the_same_fault_in_an_export() {
+    let constant =
+        moving(r#""moved": (kind: "ddx", inputs: {"x": Float(1)}), "shade": (kind: "uv")"#);
+    assert_one_fault(&constant, &[r#"node "moved""#, "derivative"]);
+    validate(&compiled(
+        &showing_out(r#""out": (kind: "ddx", inputs: {"x": Float(1)})"#),
+        Mode::Export,
+    ))
+    .unwrap();
+}
+
+#[test]
 fn the_screen_cannot_be_read_per_vertex() {
     let early = showing_out(
         r#""pixel": (kind: "screen_position"), "out": (kind: "per_vertex", inputs: {"value": Link("pixel")})"#,
