@@ -88,6 +88,13 @@ pub(super) fn subgraph_node(body: Body) -> Definition {
 }
 
 pub(super) fn definitions(library: &Library) -> Vec<Definition> {
+    let typed = |setting: Setting| typed_definition(library, setting, setting.default);
+    let code = typed(CODE).map(|code| Definition { title: "Code".into(), ..code });
+    let fixed = [gradient(), curve(), texture(), subgraph_node(Body::Subgraph(None))];
+    passing_on().into_iter().chain(fixed).chain(typed(EXPRESSION)).chain(code).collect()
+}
+
+fn passing_on() -> [Definition; 4] {
     let one_to_one = |ty: PortType, definition: Definition| Definition {
         inputs: vec![InputPort::new("value", "What to pass on.", ty, Value::Float(0.0))],
         outputs: vec![OutputPort::new("out", "The same value.", None)],
@@ -96,106 +103,70 @@ pub(super) fn definitions(library: &Library) -> Vec<Definition> {
     let through = |kind, title, help, aliases| {
         one_to_one(PortType::Any, node(kind, title, help, aliases, Body::Through))
     };
-    let along = || InputPort {
-        range: Some((0.0, 1.0)),
-        ..InputPort::new("t", "Where to read it.", PortType::Fixed(Type::Float), Value::Float(0.5))
-    };
-    let per_vertex = "Computes its input for each vertex and interpolates it, which is cheaper and coarser than for each pixel.";
-    let mut definitions = vec![
+    let named = "Reads another node's value without showing the wire.";
+    let parameter = "A parameter as a node, to wire to several places.";
+    let per_vertex = "Computes its input for each vertex and interpolates it, \
+                      which is cheaper and coarser than for each pixel.";
+    let per_vertex =
+        node("per_vertex", "Per Vertex", per_vertex, &["varying", "interpolator"], Body::PerVertex);
+    [
         through("reroute", "Reroute", "A bend in a wire.", &["redirect", "dot", "knot"]),
-        through(
-            "named_reroute",
-            "Named Reroute",
-            "Reads another node's value without showing the wire.",
-            &["portal", "get variable"],
-        ),
-        through(
-            "parameter",
-            "Parameter",
-            "A parameter as a node, to wire to several places.",
-            &["property", "uniform"],
-        ),
-        one_to_one(
-            PortType::Generic,
-            node(
-                "per_vertex",
-                "Per Vertex",
-                per_vertex,
-                &["varying", "interpolator"],
-                Body::PerVertex,
-            ),
-        ),
-        Definition {
-            category: "Colour".into(),
-            inputs: vec![
-                InputPort::new(
-                    "gradient",
-                    "The colours and their places.",
-                    PortType::Gradient,
-                    Value::Gradient(Gradient::default()),
-                ),
-                along(),
-            ],
-            outputs: vec![OutputPort::new("color", "The colour at t.", Some(Type::Vec4))],
-            ..node(
-                "gradient",
-                "Gradient",
-                "Maps a number to a colour along a ramp of stops.",
-                &["color ramp", "colorize", "sample gradient"],
-                Body::Gradient,
-            )
-        },
-        Definition {
-            category: "Range".into(),
-            inputs: vec![
-                InputPort::new(
-                    "curve",
-                    "The points that it passes through.",
-                    PortType::Curve,
-                    Value::Curve(Curve::default()),
-                ),
-                along(),
-            ],
-            outputs: vec![OutputPort::new("out", "The curve's height at t.", Some(Type::Float))],
-            ..node(
-                "curve",
-                "Curve",
-                "Reshapes a number by a smooth curve that never overshoots its points.",
-                &["float curve", "tonality"],
-                Body::Curve,
-            )
-        },
-        Definition {
-            category: "Texture".into(),
-            inputs: vec![InputPort {
-                default: PortDefault::Image(BuiltinImage::White),
-                ..InputPort::new(
-                    "value",
-                    "The image.",
-                    PortType::Fixed(Type::Texture),
-                    Value::Float(0.0),
-                )
-            }],
-            outputs: vec![OutputPort::new("texture", "The same image.", Some(Type::Texture))],
-            ..node(
-                "texture",
-                "Texture",
-                "An image, to wire to several nodes that read it.",
-                &["texture asset"],
-                Body::Through,
-            )
-        },
-        subgraph_node(Body::Subgraph(None)),
-    ];
-    definitions.extend(
-        [EXPRESSION, CODE]
-            .into_iter()
-            .flat_map(|setting| typed_definition(library, setting, setting.default)),
-    );
-    if let Some(code) = definitions.iter_mut().find(|definition| definition.setting == Some(CODE)) {
-        code.title = "Code".into();
+        through("named_reroute", "Named Reroute", named, &["portal", "get variable"]),
+        through("parameter", "Parameter", parameter, &["property", "uniform"]),
+        one_to_one(PortType::Generic, per_vertex),
+    ]
+}
+
+/// The inputs of a gradient or curve: itself, and where to read it.
+fn ramp_inputs(ramp: InputPort) -> Vec<InputPort> {
+    let along =
+        InputPort::new("t", "Where to read it.", PortType::Fixed(Type::Float), Value::Float(0.5));
+    vec![ramp, InputPort { range: Some((0.0, 1.0)), ..along }]
+}
+
+fn gradient() -> Definition {
+    let help = "Maps a number to a colour along a ramp of stops.";
+    let stops = Value::Gradient(Gradient::default());
+    let aliases = ["color ramp", "colorize", "sample gradient"];
+    Definition {
+        category: "Colour".into(),
+        inputs: ramp_inputs(InputPort::new(
+            "gradient",
+            "The colours and their places.",
+            PortType::Gradient,
+            stops,
+        )),
+        outputs: vec![OutputPort::new("color", "The colour at t.", Some(Type::Vec4))],
+        ..node("gradient", "Gradient", help, &aliases, Body::Gradient)
     }
-    definitions
+}
+
+fn curve() -> Definition {
+    let help = "Reshapes a number by a smooth curve that never overshoots its points.";
+    let points = Value::Curve(Curve::default());
+    Definition {
+        category: "Range".into(),
+        inputs: ramp_inputs(InputPort::new(
+            "curve",
+            "The points that it passes through.",
+            PortType::Curve,
+            points,
+        )),
+        outputs: vec![OutputPort::new("out", "The curve's height at t.", Some(Type::Float))],
+        ..node("curve", "Curve", help, &["float curve", "tonality"], Body::Curve)
+    }
+}
+
+fn texture() -> Definition {
+    let help = "An image, to wire to several nodes that read it.";
+    let image =
+        InputPort::new("value", "The image.", PortType::Fixed(Type::Texture), Value::Float(0.0));
+    Definition {
+        category: "Texture".into(),
+        inputs: vec![InputPort { default: PortDefault::Image(BuiltinImage::White), ..image }],
+        outputs: vec![OutputPort::new("texture", "The same image.", Some(Type::Texture))],
+        ..node("texture", "Texture", help, &["texture asset"], Body::Through)
+    }
 }
 
 /// The definition of a code or expression node with this text.
