@@ -36,8 +36,7 @@ impl Builder {
             _ => None,
         });
         let Some(root) = branch else { return Ok(self.call(function, args)) };
-        let inside =
-            self.program.schedule([root], |op| !matches!(op, Op::Branch(_) | Op::PerVertex(_)));
+        let inside = self.program.body_steps([root], true);
         let nested: u64 = inside.iter().map(|step| self.facts[step.index()].evaluations).sum();
         let evaluations = function.work.evaluations.saturating_mul(1 + nested);
         if evaluations > MOST_EVALUATIONS {

@@ -35,9 +35,7 @@ struct Machine<'a> {
 impl Machine<'_> {
     fn value(&self, root: StepId, warped_uv: Option<[f32; 2]>) -> Constant {
         let mut values: FxHashMap<StepId, Constant> = FxHashMap::default();
-        for id in
-            self.program.schedule([root], |op| !matches!(op, Op::Branch(_) | Op::PerVertex(_)))
-        {
+        for id in self.program.body_steps([root], true) {
             let step = self.program.step(id);
             let operand = |operand: &StepId| Expr::constant(values[operand].clone());
             let value = match (&step.op, warped_uv) {

@@ -33,6 +33,20 @@ impl Program {
         steps
     }
 
+    /// The steps of one function or entry point. A branch is a function of its own, and with
+    /// `interpolates` a Per Vertex step is a varying, so what those read is left out.
+    pub fn body_steps(
+        &self,
+        roots: impl IntoIterator<Item = StepId>,
+        interpolates: bool,
+    ) -> Vec<StepId> {
+        self.schedule(roots, |op| match op {
+            Op::Branch(_) => false,
+            Op::PerVertex(_) => !interpolates,
+            _ => true,
+        })
+    }
+
     /// The steps that some pass needs, in either stage.
     pub fn reached(&self) -> Vec<StepId> {
         self.schedule(self.passes.iter().flat_map(ProgramPass::roots), |_| true)
@@ -40,9 +54,8 @@ impl Program {
 
     /// The work for one pixel that every pass covers.
     pub fn cost(&self) -> Cost {
-        let per_pixel = |op: &Op| !matches!(op, Op::Branch(_) | Op::PerVertex(_));
         let steps =
-            self.passes.iter().flat_map(|pass| self.schedule(pass.fragment_roots(), per_pixel));
+            self.passes.iter().flat_map(|pass| self.body_steps(pass.fragment_roots(), true));
         steps.fold(Cost::default(), |cost, step| cost + self.step(step).cost)
     }
 

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Passed;
 use super::printer::{Printer, Scope};
-use super::{Passed, is_varying};
 use crate::compile::{Op, Step, StepId};
 use crate::ir::{self, Constant, Expr, Namer, Operator, Ty};
 use crate::types::{SceneInput, Type};
@@ -69,10 +69,7 @@ impl Printer<'_> {
     }
 
     fn body(&mut self, roots: impl IntoIterator<Item = StepId>, is_entry: bool) -> Body {
-        let interpolates = self.interpolates;
-        let steps = self
-            .program
-            .schedule(roots, |op| !(matches!(op, Op::Branch(_)) || interpolates && is_varying(op)));
+        let steps = self.program.body_steps(roots, self.interpolates);
         let mut body = Body {
             scope: Scope { is_entry, ..Scope::default() },
             namer: self.names.in_bodies.clone(),

@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 pub use dialect::Dialect;
 pub use host::*;
 
-use crate::compile::{Op, Program, ProgramPass, StepId};
+use crate::compile::{Program, ProgramPass, StepId};
 use crate::ir::{Function, Ty};
 use crate::types::{Stage, Type};
 use printer::{Names, Printer};
@@ -103,8 +103,4 @@ pub fn comment_text(text: &str) -> String {
         .collect::<String>()
         .trim()
         .to_owned()
-}
-
-fn is_varying(op: &Op) -> bool {
-    matches!(op, Op::PerVertex(_))
 }

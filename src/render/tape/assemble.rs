@@ -128,12 +128,8 @@ impl<'a> Assembler<'a> {
 
     /// `uv` stands in for the mesh's.
     fn run(&mut self, roots: &[StepId], uv: Option<Cell>) -> Option<Vec<Root>> {
-        let interpolates = self.varyings.is_some();
-        let enters = |op: &Op| {
-            !(matches!(op, Op::Branch(_)) || interpolates && matches!(op, Op::PerVertex(_)))
-        };
         let (mut cells, mut starts) = (Cells::default(), FxHashMap::default());
-        for step in self.program.schedule(roots.iter().copied(), enters) {
+        for step in self.program.body_steps(roots.iter().copied(), self.varyings.is_some()) {
             let next = self.code.instructions.len();
             let value = self.step(step, uv, &cells)?;
             cells.insert(step, value);
