@@ -51,7 +51,8 @@ impl Draft<'_> {
         Ok(name)
     }
 
-    /// Turns the selected constant into a parameter's pill, wired as it was.
+    /// Turns the selected constant into a parameter's pill, wired as it was. A constant that
+    /// converts its value, or gives a part of it, stays and reads the parameter.
     pub(super) fn promote_constant(&mut self) -> Result<(), Refusal> {
         let card = self.selection.nodes.first().and_then(|key| self.sheet.card(key));
         let Some((card, row)) = card.and_then(|card| Some((card, card.inputs.first()?))) else {
@@ -64,7 +65,11 @@ impl Draft<'_> {
             (None, _) => Value::Texture(TextureValue::default()),
             _ => return Err(Refusal::new(format!("{} holds no value of its own", card.title))),
         };
+        let converts = value.ty() != row.ty;
         let name = self.promote(&card.port(row), value)?;
+        if converts || card.outputs.iter().skip(1).any(|output| output.wired) {
+            return Ok(());
+        }
         let extras = card.node.as_ref().map(|node| node.extras.clone()).unwrap_or_default();
         let pill = self.add_node(Node { extras, ..pill(&name) }, card.rect.min)?;
         let readers =

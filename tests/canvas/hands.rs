@@ -1,8 +1,10 @@
 //! What an artist's hands do on the canvas, and the graphs that the tests start from.
 
 use egui::{Key, Modifiers, Pos2, Rect, vec2};
+use fxloom::compile::{Environment, Mode, compile, evaluate};
 use fxloom::document::{self, Effect, Input};
 use fxloom::editor::GraphCommand;
+use fxloom::types::SceneInput;
 use fxloom::ui::commands::Command;
 
 use crate::ui_support::{CTRL, Editor, Graphics};
@@ -31,6 +33,21 @@ pub fn chain_effect() -> Effect {
 
 pub fn open(effect: &Effect) -> Editor {
     Editor::on_effect(Graphics::None, effect)
+}
+
+pub struct Pixel;
+
+impl Environment for Pixel {
+    fn scene(&self, _: SceneInput, _: usize) -> [f32; 4] {
+        [0.3, 0.9, 0.0, 1.0]
+    }
+}
+
+/// The colour that the first pass gives one pixel.
+pub fn color(editor: &Editor) -> [f32; 4] {
+    let compiled = compile(editor.effect(), editor.document().library(), Mode::Export);
+    assert_eq!(compiled.faults, []);
+    evaluate(&compiled.program, compiled.program.passes[0].color, &Pixel)
 }
 
 impl Editor {

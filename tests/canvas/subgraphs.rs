@@ -1,26 +1,11 @@
 use egui::{Key, Modifiers, PointerButton};
-use fxloom::compile::{Environment, Mode, compile, evaluate};
+use fxloom::compile::evaluate;
 use fxloom::document::{self, Effect, Graph, Input, Node, Pass, Scope};
 use fxloom::editor::GraphCommand;
-use fxloom::types::{Place, SceneInput, Value};
+use fxloom::types::{Place, Value};
 
-use crate::hands::{chain, chain_effect, open};
+use crate::hands::{Pixel, chain, chain_effect, color, open};
 use crate::ui_support::{CTRL, Editor, Graphics};
-
-struct Pixel;
-
-impl Environment for Pixel {
-    fn scene(&self, _: SceneInput, _: usize) -> [f32; 4] {
-        [0.3, 0.9, 0.0, 1.0]
-    }
-}
-
-/// The colour that the first pass gives one pixel.
-fn color(editor: &Editor) -> [f32; 4] {
-    let compiled = compile(editor.effect(), editor.document().library(), Mode::Export);
-    assert_eq!(compiled.faults, []);
-    evaluate(&compiled.program, compiled.program.passes[0].color, &Pixel)
-}
 
 /// The chain with `dist` and `edge` folded into a subgraph, and the id of its node.
 fn folded() -> (Editor, String) {
@@ -77,6 +62,16 @@ fn a_selection_with_a_gap_is_refused() {
     assert!(
         editor.shows("the subgraph → Distance → the subgraph") && !editor.document().is_dirty()
     );
+}
+
+#[test]
+fn a_selection_that_a_matrix_enters_is_refused() {
+    let reader = Node::new("matrix_columns").with("matrix", Input::link("clock"));
+    let effect = chain_effect().with_node("clock", Node::new("matrix_from_columns"));
+    let mut editor = open(&effect.with_node("spare", reader));
+    editor.select(&["spare"]);
+    editor.chord(CTRL, Key::G);
+    assert!(editor.shows("select Matrix From Columns too") && !editor.document().is_dirty());
 }
 
 #[test]

@@ -1,9 +1,9 @@
-use egui::{Key, PointerButton, vec2};
+use egui::{Key, Modifiers, PointerButton, vec2};
 use fxloom::document::{Input, Node};
 use fxloom::types::Value;
 use fxloom::ui::Pane;
 
-use crate::hands::{chain, chain_effect, open};
+use crate::hands::{chain, chain_effect, color, open};
 use crate::ui_support::{CTRL, Editor};
 
 #[test]
@@ -64,6 +64,22 @@ fn a_constant_becomes_a_parameter_and_keeps_its_wires() {
     let pill = editor.source("edge", "high").unwrap();
     assert_eq!(editor.kind(&pill), "parameter");
     assert_eq!(editor.effect().graph.params.len(), 1);
+}
+
+#[test]
+fn making_a_constant_a_parameter_never_changes_the_picture() {
+    let (tint, half) = (Value::Color([1.0, 0.5, 0.0, 0.25]), Value::Float(0.5));
+    let cases = [("color", &tint, "clock.a"), ("vec3", &tint, "clock"), ("vec3", &half, "clock")];
+    for (kind, value, output) in cases {
+        let constant = Node::new(kind).with("value", value.clone());
+        let reader = Node::new("length").with("x", Input::link(output));
+        let mut editor =
+            open(&chain_effect().with_node("clock", constant).with_node("edge", reader));
+        let before = color(&editor);
+        editor.select(&["clock"]);
+        editor.one_step(|editor| editor.chord(Modifiers::SHIFT, Key::P));
+        assert_eq!((color(&editor), editor.effect().graph.params.len()), (before, 1), "{kind}");
+    }
 }
 
 #[test]
