@@ -39,6 +39,18 @@ fn load_theirs_can_be_undone() {
 }
 
 #[test]
+fn undoing_every_edit_during_a_conflict_keeps_redo_and_the_choice() {
+    let mut editor = in_conflict();
+    editor.chord(CTRL, Key::Z);
+    editor.send(egui::Event::WindowFocused(true));
+    editor.chord(CTRL_SHIFT, Key::Z);
+    assert_eq!(radius(editor.effect()), 0.4);
+    editor.chord(CTRL, Key::Z);
+    editor.click("Load Theirs");
+    assert_eq!(radius(editor.effect()), 0.1);
+}
+
+#[test]
 fn keep_mine_lets_the_next_save_through() {
     let mut editor = in_conflict();
     editor.click("Keep Mine");

@@ -29,7 +29,8 @@ impl App {
             }
             Command::Panel(_) | Command::TogglePane(_) | Command::ResetLayout => document.is_some(),
             Command::Revert => {
-                self.front().is_some_and(|tab| tab.is_unsaved() && tab.document.path().is_some())
+                document.is_some_and(|it| it.is_dirty() && it.path().is_some())
+                    || self.front().is_some_and(Tab::is_in_conflict)
             }
             Command::Undo => document.is_some_and(|it| it.undo_label().is_some()),
             Command::Redo => document.is_some_and(|it| it.redo_label().is_some()),

@@ -71,7 +71,7 @@ impl App {
         frame.inner_margin(Margin::symmetric(10, 5)).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if matches!(tab.disk, Disk::Changed { .. }) {
+                    if tab.is_in_conflict() {
                         if ui
                             .button("Keep Mine")
                             .on_hover_text("The next save replaces the file")

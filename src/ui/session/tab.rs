@@ -121,6 +121,11 @@ impl Tab {
         self.document.is_dirty() || self.disk == Disk::Missing
     }
 
+    /// Whether the file holds another graph than the one that the edits started from.
+    pub fn is_in_conflict(&self) -> bool {
+        matches!(self.disk, Disk::Changed { .. })
+    }
+
     pub fn is_file(&self, path: &Path) -> bool {
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
         self.document.path().is_some_and(|own| real(own) == real(path))
@@ -213,6 +218,8 @@ impl Tab {
     /// Takes up changes to the graph's file and to those it links, but never over unsaved edits.
     /// Returns whether the graph itself was reloaded.
     pub fn follow_disk(&mut self) -> bool {
+        // While the artist is choosing between two versions, edits that are undone still count.
+        let may_redo = self.is_in_conflict() && self.document.redo_label().is_some();
         let before = std::mem::take(&mut self.linked);
         self.list_linked();
         if self.linked != before {
@@ -223,9 +230,7 @@ impl Tab {
         if std::mem::replace(&mut self.stamp, stamp) != stamp {
             self.look_at_file();
         }
-        matches!(self.disk, Disk::Changed { .. })
-            && !self.document.is_dirty()
-            && self.reload().is_ok()
+        self.is_in_conflict() && !self.document.is_dirty() && !may_redo && self.reload().is_ok()
     }
 
     /// Returns whether there may be other files to watch.
