@@ -4,6 +4,7 @@ use egui::{Key, PointerButton, ViewportCommand, ViewportEvent, ViewportId, vec2}
 use fxloom::assets::Example;
 use fxloom::compile::TextureSource;
 use fxloom::document::SceneMesh;
+use fxloom::ui::commands::Command;
 
 use crate::ui_support::{CTRL, CTRL_SHIFT, Desk, Editor, Graphics};
 use crate::{DISC, assert_shows, on_disc, on_example, radius, saved, set_radius, tabs};
@@ -33,14 +34,23 @@ fn texture_files(editor: &Editor) -> Vec<std::path::PathBuf> {
 fn it_opens_on_a_running_effect() {
     let mut editor = on_example();
     assert_eq!(tabs(&editor), ["flame_outline"]);
-    for card in &editor.document().sheet().cards {
-        let place = editor.canvas().node_rect(editor.document(), &card.key).unwrap();
-        assert!(editor.rect("Canvas").contains_rect(place), "{} is out of view", card.key);
-    }
     assert_shows(&editor, "No faults");
     let before = editor.app().panels().unwrap().time();
     editor.harness.run_steps(6);
     assert!(editor.app().panels().unwrap().time() > before);
+}
+
+#[test]
+fn every_example_opens_wholly_in_view() {
+    let mut editor = on_disc();
+    for example in Example::all() {
+        editor.run(Command::OpenExample(example));
+        let canvas = editor.canvas();
+        for card in &editor.document().sheet().cards {
+            let place = canvas.node_rect(editor.document(), &card.key).unwrap();
+            assert!(canvas.rect().contains_rect(place), "{}: {}", example.name, card.key);
+        }
+    }
 }
 
 #[test]
@@ -273,10 +283,22 @@ fn dropped_files_open_become_nodes_or_go_on_the_stage() {
 }
 
 #[test]
+fn an_untitled_graph_finds_its_image_though_no_example_was_ever_opened() {
+    let mut editor = on_disc();
+    let image = editor.desk.path("spark.png");
+    image::RgbaImage::new(2, 2).save(&image).unwrap();
+    editor.chord(CTRL, Key::N);
+    editor.drop_file(&image);
+    assert_eq!(texture_files(&editor)[0].canonicalize().unwrap(), image);
+}
+
+#[test]
 fn a_dropped_subgraph_file_becomes_a_node_and_cannot_be_saved_over() {
     let mut editor = on_disc();
     let outputs = r#"outputs: [(name: "at", input: Link("uv"))]"#;
-    let part = format!(r#"(version: 1, nodes: {{"uv": (kind: "uv")}}, {outputs}, passes: [])"#);
+    // The editor gives each subgraph that it saves a pass, to preview it by.
+    let passes = r#"passes: [(name: "preview")]"#;
+    let part = format!(r#"(version: 1, nodes: {{"uv": (kind: "uv")}}, {outputs}, {passes})"#);
     editor.drop_file(&editor.desk.write("place.ron", &part));
     let nodes = &editor.effect().graph.nodes;
     assert!(nodes.values().any(|node| node.subgraph() == Some("place.ron")), "{nodes:?}");

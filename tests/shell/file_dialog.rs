@@ -3,7 +3,7 @@
 use egui::Key;
 
 use crate::ui_support::{CTRL, CTRL_SHIFT};
-use crate::{DISC, assert_shows, on_disc, tabs};
+use crate::{DISC, assert_shows, on_disc, on_example, tabs};
 
 #[test]
 fn it_browses_folders_and_lists_only_graphs() {
@@ -53,4 +53,15 @@ fn it_makes_a_folder_to_save_in() {
     editor.click("New Folder");
     editor.enter("frost.v2");
     assert!(editor.desk.path("spells/frost.v2.ron").is_file());
+}
+
+#[test]
+fn for_an_untitled_graph_it_starts_in_the_last_folder_and_not_the_editors_own() {
+    let mut editor = on_example();
+    editor.desk.write("art/graph.ron", DISC);
+    editor.desk.write("art/spark.png", "");
+    editor.chord(CTRL, Key::O);
+    editor.enter_path("art/graph.ron");
+    editor.choose(&["flame_outline tab", "sprite", "sprite path browse"]);
+    assert_shows(&editor, "spark.png");
 }

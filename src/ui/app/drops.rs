@@ -76,8 +76,7 @@ impl App {
 
     fn take_dropped(&mut self, ctx: &Context, path: &Path) {
         if has_extension(path, &["ron"]) {
-            let is_subgraph =
-                |effect: Effect| effect.passes.is_empty() && !effect.graph.outputs.is_empty();
+            let is_subgraph = |effect: Effect| !effect.graph.outputs.is_empty();
             match self.front_mut().filter(|tab| !tab.is_file(path)) {
                 Some(Tab { document, views, .. })
                     if crate::document::load(path).is_ok_and(is_subgraph) =>

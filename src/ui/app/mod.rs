@@ -80,6 +80,7 @@ impl Window {
         ctx.add_plugin(Pacing::default());
         theme::install(&ctx);
         theme::add_system_fallback(&ctx);
+        file_dialog::never_start_in(&ctx, examples);
         ctx.set_theme(settings.theme);
         ctx.set_zoom_factor(settings.zoom.clamp(actions::ZOOMS.0, actions::ZOOMS.1));
         ctx.options_mut(|options| {
@@ -103,7 +104,7 @@ impl App {
     /// `home` is the folder for settings, drafts and the examples' textures.
     pub fn new(creation: &CreationContext<'_>, home: &Path, paths: &[PathBuf]) -> Self {
         let settings = Settings::load(home);
-        let examples_folder = examples::folder(home);
+        let examples_folder = examples::make_folder(home);
         let mut app = Self {
             tabs: Vec::new(),
             active: None,

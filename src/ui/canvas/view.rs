@@ -6,6 +6,8 @@ const LEAST_ZOOM: f32 = 0.02;
 const MOST_ZOOM: f32 = 3.0;
 /// One notch of the wheel.
 pub(super) const ZOOM_STEP: f32 = 1.15;
+/// Further out, cards are too small for their titles, and a graph is too large to open whole.
+const OVERVIEW_ZOOM: f32 = 0.15;
 /// For a graph that is too large to open whole.
 const OPENING_ZOOM: f32 = 0.55;
 /// Further out, labels cannot be read.
@@ -104,14 +106,14 @@ impl View {
         self.center = bounds.center();
     }
 
-    /// The first view of a graph: all of it if that can be read, and otherwise where it ends.
+    /// The first view of a graph: all of it if its titles can be read, and otherwise where it ends.
     pub fn open(&mut self, bounds: Option<Rect>, end: Option<Rect>) {
         self.fit(bounds);
         if let Some(end) = end.filter(|_| end == bounds) {
             // A new graph grows to the left of its pass.
             self.center.x = (end.right() + 60.0 - self.visible().width() / 2.0).min(self.center.x);
         }
-        let Some((bounds, end)) = bounds.zip(end).filter(|_| self.zoom < LEGIBLE_ZOOM) else {
+        let Some((bounds, end)) = bounds.zip(end).filter(|_| self.zoom < OVERVIEW_ZOOM) else {
             return;
         };
         self.zoom = OPENING_ZOOM;

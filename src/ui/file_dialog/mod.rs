@@ -4,7 +4,7 @@
 
 mod browser;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
@@ -72,7 +72,7 @@ impl Request {
         }
     }
 
-    fn admits(&self, path: &std::path::Path) -> bool {
+    fn admits(&self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
         self.extensions.is_empty()
             || self.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
@@ -92,6 +92,7 @@ enum Stage {
 #[derive(Default)]
 struct State {
     use_system: bool,
+    avoided_folder: Option<PathBuf>,
     last_folder: Option<PathBuf>,
     open: Option<(Id, Stage)>,
     answer: Option<(Id, PathBuf)>,
@@ -108,7 +109,7 @@ pub fn ask(ctx: &Context, id: Id, request: Request) {
     let folder = [request.folder.clone(), state.last_folder.clone(), std::env::current_dir().ok()]
         .into_iter()
         .flatten()
-        .find(|folder| folder.is_dir())
+        .find(|folder| folder.is_dir() && Some(folder) != state.avoided_folder.as_ref())
         .unwrap_or_default();
     let stage = if state.use_system {
         let reply = ask_system(ctx, &request, folder.clone());
@@ -132,6 +133,11 @@ pub fn is_open(ctx: &Context) -> bool {
 
 pub(super) fn use_system(ctx: &Context, on: bool) {
     state(ctx).lock().use_system = on;
+}
+
+/// Untitled graphs lie in a folder of the editor's own, which is no place for the artist's files.
+pub(super) fn never_start_in(ctx: &Context, folder: &Path) {
+    state(ctx).lock().avoided_folder = Some(folder.to_owned());
 }
 
 fn ask_system(

@@ -8,9 +8,12 @@ use std::{fs, io};
 use crate::assets::Example;
 use crate::document::{self, Effect, write_atomically};
 
-/// The folder that an untitled tab's paths start from.
-pub fn folder(home: &Path) -> PathBuf {
-    home.join("examples").join(env!("CARGO_PKG_VERSION"))
+/// The folder that an untitled tab's paths start from. It must exist for `..` to lead out of it.
+pub fn make_folder(home: &Path) -> PathBuf {
+    let folder = home.join("examples").join(env!("CARGO_PKG_VERSION"));
+    // Autosave reports a home that is not writable.
+    fs::create_dir_all(&folder).ok();
+    folder
 }
 
 /// Reads the example, and puts the files that it needs into `folder`.
