@@ -3,21 +3,11 @@
 use super::{Draft, Refusal, Selection};
 use crate::document::{Edit, Input, Node, Param, Port, Role, Sink, unused_name};
 use crate::library::{Hint, PortDefault};
-use crate::types::{TextureValue, Type, Value};
+use crate::types::{TextureValue, Value};
 
 /// The node that stands for a parameter on the canvas.
 pub fn pill(param: &str) -> Node {
     Node::new("parameter").with("value", Input::param(param))
-}
-
-/// The zero of a type, if it is one that can be typed.
-pub fn blank_value(ty: Type) -> Option<Value> {
-    match ty {
-        Type::Bool => Some(Value::Bool(false)),
-        Type::Int => Some(Value::Int(0)),
-        Type::Texture => Some(Value::Texture(TextureValue::default())),
-        _ => Value::from_components(&[0.0; 4][..usize::from(ty.width()?)]),
-    }
 }
 
 impl Draft<'_> {

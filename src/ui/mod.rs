@@ -8,6 +8,7 @@ pub mod controls;
 mod dock;
 pub mod file_dialog;
 pub mod highlight;
+mod input_menu;
 mod job;
 mod output;
 pub mod panels;

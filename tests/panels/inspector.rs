@@ -48,17 +48,28 @@ fn an_input_is_typed_made_a_parameter_bound_and_reset() {
     let mut editor = inspecting(&disc().with_node("it", Node::new("fresnel")), "it");
     editor.fill("Power input", "5");
     assert_eq!(editor.input("it", "power"), Some(Input::from(5.0)));
-    editor.pick("Power input options", "Make Parameter");
+    editor.pick("Power input options", "Convert to Parameter");
     editor.fill("Power input", "6");
     assert_eq!(
         (editor.input("it", "power"), editor.number("power")),
         (Some(Input::param("power")), 6.0)
     );
-    editor.pick("Power input options", "Disconnect");
+    editor.pick("Power input options", "Reset to Default");
     assert_eq!(editor.input("it", "power"), None);
     editor.pick("Power input options", "Use Parameter ⏵");
     editor.click("gain");
     assert_eq!(editor.input("it", "power"), Some(Input::param("gain")));
+}
+
+#[test]
+fn a_default_takes_the_same_form_as_on_the_canvas() {
+    let mix = Node::new("mix").with("a", Value::Color([1.0, 0.0, 0.0, 1.0]));
+    let mut editor = inspecting(&disc().with_node("it", mix), "it");
+    editor.fill("T input", "0.25");
+    assert_eq!(editor.input("it", "t"), Some(Input::from(0.25)));
+    editor.tap("B input");
+    editor.fill("B input hex", "#00f");
+    assert_eq!(editor.input("it", "b"), Some(Value::Color([0.0, 0.0, 1.0, 1.0]).into()));
 }
 
 #[test]

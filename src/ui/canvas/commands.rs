@@ -168,6 +168,7 @@ fn set_image(draft: &mut Draft, slot: Pin, path: String) -> Result<(), Refusal> 
         let param = Param { value: image(path, Some(&param.value)), ..param.clone() };
         return draft.apply(Edit::ChangeParam { name: name.clone(), param });
     }
-    let old = super::paint::shown_value(card, row, draft.effect.color_space);
+    let default = || card.default_value(row.port()?, draft.effect.color_space);
+    let old = row.value().cloned().or_else(default);
     draft.set_input(card.port(row), Some(image(path, old.as_ref()).into()))
 }

@@ -24,13 +24,22 @@ pub use texture::{FileKind, file_path, offering};
 
 use egui::Ui;
 
-use crate::library::{BuiltinImage, InputPort, PortDefault, PortType};
-use crate::types::{ColorSpace, TextureValue, Type, Value};
+use crate::library::{InputPort, PortType};
+use crate::types::Value;
 
 /// What egui's drag and drop carries while a parameter is dragged out of its panel.
 pub struct DraggedParam(pub String);
 
-/// The editor that suits `value`. A choice needs its options, so it has [`choice`] instead.
+/// The editor for what is typed on `port`, with its range, its hint or its options.
+pub fn input(ui: &mut Ui, field: &Field, port: Option<&InputPort>, typed: &mut Value) -> Change {
+    let Some(port) = port else { return value(ui, field, typed) };
+    match (&port.ty, typed) {
+        (PortType::Choice(options), Value::Choice(chosen)) => choice(ui, field, chosen, options),
+        (_, typed) => value(ui, &field.range(port.range).hint(port.hint), typed),
+    }
+}
+
+/// The editor that suits `value`.
 pub fn value(ui: &mut Ui, field: &Field, value: &mut Value) -> Change {
     match value {
         Value::Float(x) => number(ui, field, x),
@@ -54,24 +63,5 @@ pub fn rows(value: &Value) -> usize {
         Value::Gradient(_) => 2,
         Value::Curve(_) => 4,
         _ => 1,
-    }
-}
-
-/// What an unwired port shows: the value `typed` there, or else its default, as wide as the node.
-/// A port that reads the scene by default has nothing to show.
-pub fn port_value(port: &InputPort, typed: Option<&Value>, width: u8) -> Option<Value> {
-    match (typed, &port.default) {
-        (Some(typed), _) => Some(typed.clone()),
-        (None, PortDefault::Value(default @ Value::Float(_))) if port.ty.is_generic() => {
-            let numbers = default.numbers(ColorSpace::Gamma)?;
-            Value::from_components(numbers.get(..usize::from(width.max(1)))?)
-        }
-        (None, PortDefault::Value(default)) => Some(default.clone()),
-        (None, PortDefault::Image(image)) if port.ty == PortType::Fixed(Type::Texture) => {
-            // A port that starts on noise or a flat normal expects data rather than a picture.
-            let color = *image == BuiltinImage::White;
-            Some(Value::Texture(TextureValue { color, ..TextureValue::default() }))
-        }
-        (None, _) => None,
     }
 }

@@ -11,7 +11,6 @@ use egui::{Color32, Mesh, Shape, Stroke, StrokeKind, Ui};
 pub(super) use self::backdrop::{FRAME_COLORS, GRID};
 use self::card::Look;
 use self::pen::Pen;
-pub(super) use self::rows::{convert, shown_value};
 use super::input::Drag;
 use super::view::Detail;
 use super::{Canvas, POINTER_ONLY, Target, card_id, hit};

@@ -5,9 +5,9 @@ use egui::{Align, Color32, FontId, Id, Key, Rect, Ui, vec2};
 use super::card::Look;
 use crate::document::{Edit, Input, Port, Sink};
 use crate::editor::measure::{CODE_LINE, CODE_LINES, HEADER, MARGIN, field_width, label_width};
-use crate::editor::{Card, InputRow, OpenDocument, port_title};
-use crate::library::{PortDefault, PortType};
-use crate::types::{Blend, ColorSpace, Value, srgb_from_linear};
+use crate::editor::{InputRow, OpenDocument, port_title};
+use crate::library::PortDefault;
+use crate::types::{Blend, Value};
 use crate::ui::canvas::card_id;
 use crate::ui::highlight;
 use crate::ui::widgets::{self, Change, Field};
@@ -41,36 +41,6 @@ impl CardEdit {
     }
 }
 
-/// The value that an unwired row shows. A generic default is as wide as the node, and a colour
-/// beside a colour, unless it has a range, which marks it as an amount.
-pub fn shown_value(card: &Card, row: &InputRow, space: ColorSpace) -> Option<Value> {
-    let Some(port) = row.port() else { return row.value().cloned() };
-    let width = if port.range.is_some() { 1 } else { card.width };
-    let value = widgets::port_value(port, row.value(), width)?;
-    let is_color = |row: &InputRow| matches!(row.value(), Some(Value::Color(_)));
-    let follows = port.ty.is_generic() && row.value().is_none() && matches!(value, Value::Vec4(_));
-    if follows && card.inputs.iter().any(is_color) {
-        return Some(convert(&value, &Value::Color([0.0; 4]), space));
-    }
-    Some(value)
-}
-
-/// `value` as the kind of value that `like` is, with the numbers that a shader sees kept.
-pub fn convert(value: &Value, like: &Value, space: ColorSpace) -> Value {
-    let [x, y, z, w] = value.numbers(space).unwrap_or_default();
-    let encode = |linear: f32| match space {
-        ColorSpace::Linear => srgb_from_linear(linear.max(0.0)),
-        ColorSpace::Gamma => linear.max(0.0),
-    };
-    match like {
-        Value::Color(_) => Value::Color([encode(x), encode(y), encode(z), w.clamp(0.0, 1.0)]),
-        Value::Vec4(_) => Value::Vec4([x, y, z, w]),
-        Value::Vec3(_) => Value::Vec3([x, y, z]),
-        Value::Vec2(_) => Value::Vec2([x, y]),
-        _ => Value::Float(x),
-    }
-}
-
 impl Look<'_> {
     pub(super) fn show_rows(&self, ui: &mut Ui) -> Vec<CardEdit> {
         let (card, pen) = (self.card, &self.pen);
@@ -87,11 +57,7 @@ impl Look<'_> {
 
     fn show_row(&self, ui: &mut Ui, row: &InputRow) -> Option<CardEdit> {
         let (pen, tokens) = (&self.pen, self.pen.tokens);
-        let space = self.scene.document.effect().color_space;
-        let value = match row.input {
-            None | Some(Input::Value(_)) => shown_value(self.card, row, space),
-            _ => None,
-        };
+        let value = self.card.shown_value(row, self.scene.document.effect().color_space);
         let inner = row.rect.shrink2(vec2(MARGIN, 1.5));
         let is_wide = matches!(value, Some(Value::Vec2(_) | Value::Vec3(_) | Value::Vec4(_)));
         let wanted =
@@ -143,21 +109,14 @@ impl Look<'_> {
         mut value: Value,
         rect: Rect,
     ) -> Option<CardEdit> {
-        let (document, spec) = (self.scene.document, row.port());
+        let document = self.scene.document;
         let id = card_id(ui, &self.card.key).with(("value", &row.name));
         let label = format!("{} {}", self.card.title, row.title);
         let field = Field::new(id, rect, &label)
             .scale(self.pen.zoom)
-            .range(spec.and_then(|spec| spec.range))
-            .hint(spec.and_then(|spec| spec.hint))
             .folder(document.folder())
             .color_space(document.effect().color_space);
-        let change = match (spec.map(|spec| &spec.ty), &mut value) {
-            (Some(PortType::Choice(choices)), Value::Choice(chosen)) => {
-                widgets::choice(ui, &field, chosen, choices)
-            }
-            (_, value) => widgets::value(ui, &field, value),
-        };
+        let change = widgets::input(ui, &field, row.port(), &mut value);
         let port = (change != Change::NONE).then(|| self.card.port(row))?;
         Some(CardEdit::Value { gesture: id, port, value, change })
     }

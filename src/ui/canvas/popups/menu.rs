@@ -5,12 +5,12 @@ use egui::{Align, Button, Layout, PopupKind, Pos2, Ui, WidgetInfo, WidgetType};
 
 use super::{Popup, Rename};
 use crate::document::{Edit, Frame, Input, Link, Port, Sink};
-use crate::editor::{Card, GraphCommand, InputRow, Named, OpenDocument, blank_value};
-use crate::library::PortType;
-use crate::types::{RenderState, Type, Value};
+use crate::editor::{Card, GraphCommand, InputRow, Named, OpenDocument};
+use crate::types::{RenderState, Type};
 use crate::ui::canvas::Canvas;
-use crate::ui::canvas::paint::{FRAME_COLORS, convert, shown_value};
+use crate::ui::canvas::paint::FRAME_COLORS;
 use crate::ui::commands::graph_shortcut;
+use crate::ui::input_menu;
 use crate::ui::panels::blends;
 
 pub struct Menu {
@@ -37,12 +37,13 @@ impl Menu {
             .open_bool(&mut open)
             .show(|ui| {
                 ui.set_min_width(180.0);
+                ui.spacing_mut().button_padding.x = 6.0;
                 match &self.subject {
                     Subject::Selection => selection_menu(ui, canvas, document),
                     Subject::Output(link) => output_menu(ui, link, document),
                     Subject::Input(port) => {
                         match sheet.input(port).map(|pin| sheet.input_at(pin)) {
-                            Some((card, row)) => input_menu(ui, card, row, canvas, document),
+                            Some((card, row)) => row_menu(ui, card, row, canvas, document),
                             None => ui.close(),
                         }
                     }
@@ -147,7 +148,7 @@ fn output_menu(ui: &mut Ui, link: &Link, document: &mut OpenDocument) {
     }
 }
 
-fn input_menu(
+fn row_menu(
     ui: &mut Ui,
     card: &Card,
     row: &InputRow,
@@ -161,43 +162,17 @@ fn input_menu(
         }
         return;
     }
-    let param = match &row.input {
-        Some(Input::Param(name)) => document.graph().params.get_key_value(name),
-        _ => None,
-    };
-    let param = param.map(|(name, param)| (name.clone(), param.value.clone()));
-    let value =
-        shown_value(card, row, document.effect().color_space).or(row.ty.and_then(blank_value));
     let rect = row.rect.translate(card.rect.min.to_vec2());
     let mut rename =
         |named, name: &str| canvas.popup = Some(Popup::Rename(Rename::new(named, rect, name)));
-    match (param, &value) {
-        (Some((name, value)), _) => {
-            if ui.button("Rename Parameter").clicked() {
-                rename(Named::Param(name.clone()), &name);
-            }
-            if ui.button("Convert to Value").clicked() {
-                document.edit(Edit::SetInput { port: port.clone(), input: Some(value.into()) });
-            }
-        }
-        (None, Some(value)) if row.link().is_none() => {
-            if ui.button("Convert to Parameter").clicked()
-                && let Some(name) =
-                    document.change("Add Parameter", |it| it.promote(&port, value.clone()))
-            {
-                rename(Named::Param(name.clone()), &name);
-            }
-        }
-        _ => {}
+    if let Some(Input::Param(name)) = &row.input
+        && document.graph().params.contains_key(name)
+        && ui.button("Rename Parameter").clicked()
+    {
+        rename(Named::Param(name.clone()), name);
     }
-    param_choices(ui, row, &port, document);
-    if let Some(value) = &value {
-        kind_choices(ui, row, &port, value, document);
-    }
-    ui.separator();
-    let clear = if row.link().is_some() { "Disconnect" } else { "Reset to Default" };
-    if ui.add_enabled(row.input.is_some(), Button::new(clear)).clicked() {
-        document.change(clear, |draft| draft.set_input(port.clone(), None));
+    if let Some(name) = input_menu::show(ui, card, row, document) {
+        rename(Named::Param(name.clone()), &name);
     }
     if port.sink == Sink::Outputs {
         if ui.button("Rename Output").clicked() {
@@ -205,67 +180,6 @@ fn input_menu(
         }
         if ui.button("Delete Output").clicked() {
             document.edit(Edit::RemoveOutput(port.name));
-        }
-    }
-}
-
-fn param_choices(ui: &mut Ui, row: &InputRow, port: &Port, document: &mut OpenDocument) {
-    let params = document.graph().ordered_params().into_iter();
-    let fitting = params.filter(|(_, param)| row.accepts(param.value.ty()));
-    let names: Vec<String> = fitting.map(|(name, _)| name.clone()).collect();
-    ui.add_enabled_ui(!names.is_empty(), |ui| {
-        ui.menu_button("Use Parameter", |ui| {
-            egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
-                for name in &names {
-                    if ui.selectable_label(row.input == Some(Input::param(name)), name).clicked() {
-                        document.change("Use Parameter", |draft| draft.bind(port, name));
-                    }
-                }
-            });
-        });
-    });
-}
-
-/// The kinds of value that can be typed on this input.
-fn kind_choices(
-    ui: &mut Ui,
-    row: &InputRow,
-    port: &Port,
-    value: &Value,
-    document: &mut OpenDocument,
-) {
-    let kinds = [
-        ("Number", Value::Float(0.0)),
-        ("Vector 2", Value::Vec2([0.0; 2])),
-        ("Vector 3", Value::Vec3([0.0; 3])),
-        ("Vector 4", Value::Vec4([0.0; 4])),
-        ("Colour", Value::Color([0.0; 4])),
-    ];
-    let fixed = match row.port().map(|port| &port.ty) {
-        Some(PortType::Fixed(ty)) => Some(*ty),
-        _ => None,
-    };
-    let suits = |like: &Value| match (fixed, like) {
-        (None, _) => true,
-        (Some(ty), Value::Color(_)) => matches!(ty, Type::Vec3 | Type::Vec4),
-        (Some(ty), Value::Float(_)) => matches!(ty, Type::Vec2 | Type::Vec3 | Type::Vec4),
-        (ty, _) => ty == like.ty(),
-    };
-    let space = document.effect().color_space;
-    for (index, (name, like)) in kinds.iter().filter(|(_, like)| suits(like)).enumerate() {
-        if index == 0 {
-            ui.separator();
-        }
-        let is_typed = matches!(row.input, None | Some(Input::Value(_)));
-        if ui.selectable_label(is_typed && like.kind_name() == value.kind_name(), *name).clicked() {
-            let mut converted = convert(value, like, space);
-            // A number that becomes a colour should be one that can be seen.
-            if let (Value::Color([.., alpha]), None) =
-                (&mut converted, row.value().filter(|it| it.ty() == Some(Type::Vec4)))
-            {
-                *alpha = 1.0;
-            }
-            document.edit(Edit::SetInput { port: port.clone(), input: Some(converted.into()) });
         }
     }
 }

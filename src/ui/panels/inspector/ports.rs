@@ -3,10 +3,10 @@
 use egui::text::LayoutJob;
 use egui::{Id, Label, Popup, TextFormat, TextStyle, Ui, UiBuilder, vec2};
 
-use crate::document::{Edit, Input, Link, Port};
+use crate::document::{Edit, Input, Link};
 use crate::editor::{Card, InputRow, OpenDocument, Selection, port_title};
-use crate::library::PortType;
 use crate::types::Value;
+use crate::ui::input_menu;
 use crate::ui::panels::form;
 use crate::ui::theme::{self, icon};
 use crate::ui::widgets::{self, Field};
@@ -52,11 +52,8 @@ fn show_button(ui: &Ui, document: &mut OpenDocument, field: &Field, output: Link
 }
 
 fn input(ui: &mut Ui, document: &mut OpenDocument, card: &Card, row: &InputRow) {
-    let port = card.port(row);
-    let value = match row.port() {
-        Some(spec) => widgets::port_value(spec, row.value(), card.width),
-        None => row.value().cloned(),
-    };
+    let space = document.effect().color_space;
+    let value = card.shown_value(row, space);
     let label = format!("{} input", row.title);
     let (mut rect, square) = form::row(ui, &row.title, "").split_square();
     let id = ui.id().with("value");
@@ -69,15 +66,17 @@ fn input(ui: &mut Ui, document: &mut OpenDocument, card: &Card, row: &InputRow) 
         rect = ui.allocate_space(vec2(ui.available_width(), height)).1;
     }
     let folder = document.folder().to_owned();
-    let field = Field::new(id, rect, &label)
-        .range(row.port().and_then(|spec| spec.range))
-        .hint(row.port().and_then(|spec| spec.hint))
-        .color_space(document.effect().color_space)
-        .folder(&folder);
-    match (&row.input, &value) {
+    let field = Field::new(id, rect, &label).color_space(space).folder(&folder);
+    match (&row.input, value) {
         (Some(Input::Link(link)), _) => wired(ui, document, &field, link),
-        (Some(Input::Param(name)), _) => bound(ui, document, &field, name),
-        (_, Some(value)) => typed(ui, document, &field, (row, &port), value.clone()),
+        (Some(Input::Param(name)), _) => {
+            bound(ui, document, &field.hint(row.port().and_then(|spec| spec.hint)), name);
+        }
+        (_, Some(mut value)) => {
+            let change = widgets::input(ui, &field, row.port(), &mut value);
+            let (port, input) = (card.port(row), Some(value.into()));
+            form::commit(ui, document, change, || Edit::SetInput { port, input });
+        }
         (_, None) => {
             let default = row.port().and_then(|spec| spec.default.label()).unwrap_or_default();
             form::paint_line(ui, &port_title(default), rect, theme::tokens(ui.ctx()).text_weak);
@@ -85,7 +84,7 @@ fn input(ui: &mut Ui, document: &mut OpenDocument, card: &Card, row: &InputRow) 
     }
     let options = Field::new(Id::new((id, "options")), square, &label).part("options");
     let options = widgets::button(ui, &options, icon::DOTS_THREE, false);
-    Popup::menu(&options).show(|ui| menu(ui, document, row, &port, value));
+    Popup::menu(&options).show(|ui| input_menu::show(ui, card, row, document));
     let param = match &row.input {
         Some(Input::Param(name)) => Some(name.as_str()),
         _ => None,
@@ -120,52 +119,4 @@ fn bound(ui: &mut Ui, document: &mut OpenDocument, field: &Field, name: &str) {
     let Some(mut param) = document.graph().params.get(name).cloned() else { return };
     let change = widgets::value(ui, &field.range(param.range), &mut param.value);
     form::commit(ui, document, change, || Edit::ChangeParam { name: name.to_owned(), param });
-}
-
-fn typed(
-    ui: &mut Ui,
-    document: &mut OpenDocument,
-    field: &Field,
-    (row, port): (&InputRow, &Port),
-    mut value: Value,
-) {
-    let change = match (&mut value, row.port().map(|spec| &spec.ty)) {
-        (Value::Choice(chosen), Some(PortType::Choice(options))) => {
-            widgets::choice(ui, field, chosen, options)
-        }
-        (value, _) => widgets::value(ui, field, value),
-    };
-    let input = Some(Input::Value(value));
-    form::commit(ui, document, change, || Edit::SetInput { port: port.clone(), input });
-}
-
-fn menu(
-    ui: &mut Ui,
-    document: &mut OpenDocument,
-    row: &InputRow,
-    port: &Port,
-    value: Option<Value>,
-) {
-    let is_free = matches!(row.input, None | Some(Input::Value(_)));
-    if let Some(value) = value.filter(|_| is_free && row.has_pin())
-        && ui.button("Make Parameter").clicked()
-    {
-        document.change("Make Parameter", |draft| draft.promote(port, value));
-    }
-    let fitting = document.graph().ordered_params().into_iter();
-    let fitting = fitting.filter(|(_, param)| row.accepts(param.value.ty()));
-    let fitting: Vec<String> = fitting.map(|(name, _)| name.clone()).collect();
-    if !fitting.is_empty() {
-        ui.menu_button("Use Parameter", |ui| {
-            for name in fitting {
-                if ui.button(&name).clicked() {
-                    document.change("Use Parameter", |draft| draft.bind(port, &name));
-                }
-            }
-        });
-    }
-    let clear = egui::Button::new(if is_free { "Reset to Default" } else { "Disconnect" });
-    if ui.add_enabled(row.input.is_some(), clear).clicked() {
-        document.edit(Edit::SetInput { port: port.clone(), input: None });
-    }
 }

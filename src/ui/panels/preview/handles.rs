@@ -12,7 +12,7 @@ use crate::library::Hint;
 use crate::types::{ColorSpace, Value};
 use crate::ui::panels::form;
 use crate::ui::theme;
-use crate::ui::widgets::{self, Change};
+use crate::ui::widgets::Change;
 
 /// More would hide the picture.
 const MOST_NODES: usize = 8;
@@ -159,10 +159,7 @@ fn source(document: &OpenDocument, card: &Card, row: &InputRow) -> Option<(Home,
         Some(Input::Param(name)) => {
             Some((Home::Param(name.clone()), document.graph().params.get(name)?.value.clone()))
         }
-        _ => Some((
-            Home::Port(card.port(row)),
-            widgets::port_value(row.port()?, row.value(), card.width)?,
-        )),
+        _ => Some((Home::Port(card.port(row)), card.shown_value(row, ColorSpace::Gamma)?)),
     }
 }
 
