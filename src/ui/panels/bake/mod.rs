@@ -1,6 +1,6 @@
 //! The Bake dialog.
 
-mod job;
+mod baking;
 mod options;
 
 use std::path::PathBuf;
@@ -14,10 +14,10 @@ use crate::bake::Settings;
 use crate::editor::OpenDocument;
 use crate::ui::controls::{dialog, dialog_buttons, primary_button, secondary_button};
 use crate::ui::file_dialog::{self, Request};
+use crate::ui::job::Job;
 use crate::ui::theme::{self, icon};
-use crate::ui::widgets;
-use crate::ui::widgets::gpu_of;
-use job::{Job, Outcome};
+use crate::ui::widgets::{self, gpu_of};
+use baking::{Baking, Outcome};
 use options::Options;
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ enum Stage {
     Choosing(Option<Outcome>),
     /// With the files that are in the way.
     Confirming(Settings, Vec<PathBuf>),
-    Baking(Job),
+    Baking(Baking),
 }
 
 #[derive(Default)]
@@ -65,17 +65,19 @@ impl BakeDialog {
             self.file = file.to_string_lossy().into_owned();
             self.options.follow_extension(&file);
         }
+        if let Stage::Baking(baking) = &mut self.stage {
+            let outcome = Job::finish(&mut baking.job);
+            if baking.job.is_none() {
+                self.stage = Stage::Choosing(outcome);
+            }
+        }
         let was_typing = ctx.egui_wants_keyboard_input();
         let shown = dialog(ctx, "Bake to Pictures", 440.0, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             let is_choosing = matches!(self.stage, Stage::Choosing(_));
             let height = ctx.content_rect().height() - 220.0;
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
-                ui,
-                |ui| {
-                    ui.add_enabled_ui(is_choosing, |ui| self.settings(ui, document));
-                },
-            );
+            let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            area.show(ui, |ui| ui.add_enabled_ui(is_choosing, |ui| self.settings(ui, document)));
             ui.add_space(6.0);
             self.footer(ui, document, gpu);
         });
@@ -130,7 +132,7 @@ impl BakeDialog {
 
     fn footer(&mut self, ui: &mut Ui, document: &OpenDocument, gpu: Option<&RenderState>) {
         let start = |ui: &Ui, settings: Settings| {
-            gpu.map(|gpu| Stage::Baking(Job::start(ui.ctx(), gpu_of(gpu), document, settings)))
+            gpu.map(|gpu| Stage::Baking(Baking::start(ui.ctx(), gpu_of(gpu), document, settings)))
         };
         let next = match &self.stage {
             Stage::Closed => None,
@@ -143,7 +145,7 @@ impl BakeDialog {
                 Some(false) => Some(Stage::Choosing(None)),
                 None => None,
             },
-            Stage::Baking(job) => baking(ui, job),
+            Stage::Baking(baking) => return progress(ui, baking),
         };
         if let Some(next) = next {
             self.stage = next;
@@ -167,7 +169,9 @@ impl BakeDialog {
             Some(refusal) => form::error(ui, &format!("This cannot be baked: {refusal}.")),
             None => form::note(ui, &options::describe(&settings)),
         }
-        outcome.iter().for_each(|outcome| report(ui, outcome));
+        if let Some(outcome) = outcome {
+            report(ui, outcome);
+        }
         let (bake, close) = dialog_buttons(ui, |ui| {
             let bake =
                 ui.add_enabled_ui(refusal.is_none(), |ui| primary_button(ui, "Start Baking")).inner;
@@ -216,12 +220,11 @@ fn confirm(ui: &mut Ui, taken: &[PathBuf]) -> Option<bool> {
     })
 }
 
-fn baking(ui: &mut Ui, job: &Job) -> Option<Stage> {
-    let (done, total) = job.progress();
+fn progress(ui: &mut Ui, baking: &Baking) {
+    let (done, total) = baking.progress();
     let bar = ProgressBar::new(done as f32 / total.max(1) as f32).corner_radius(theme::RADIUS);
     ui.add(bar.text(format!("{done} of {total}")));
     if dialog_buttons(ui, |ui| secondary_button(ui, "Cancel").clicked()) {
-        job.cancel();
+        baking.cancel();
     }
-    job.outcome().map(|outcome| Stage::Choosing(Some(outcome)))
 }

@@ -1,7 +1,6 @@
 //! A model or background joins the scene only once it has been read, so a bad file changes nothing.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use egui::{Context, Id, Ui};
 
@@ -9,18 +8,13 @@ use super::set_mesh;
 use crate::assets::{AssetError, Image, Model};
 use crate::document::{Background, Edit, SceneMesh, link_path};
 use crate::editor::OpenDocument;
+use crate::ui::job::Job;
 use crate::ui::widgets::{self, Field, FileKind};
 use crate::ui::{file_dialog, toast};
 
 /// The file that is being read on trial, off the UI thread.
 #[derive(Default)]
-pub struct FileTrial(Option<Reading>);
-
-struct Reading {
-    kind: FileKind,
-    file: PathBuf,
-    outcome: Receiver<Result<(), AssetError>>,
-}
+pub struct FileTrial(Option<Job<Result<(FileKind, PathBuf), AssetError>>>);
 
 fn dialog_id(kind: FileKind) -> Id {
     Id::new(("scene file", kind))
@@ -47,18 +41,14 @@ impl FileTrial {
     }
 
     pub fn start(&mut self, ctx: &Context, kind: FileKind, file: &Path) {
-        let (send, outcome) = channel();
-        self.0 = Some(Reading { kind, file: file.to_owned(), outcome });
-        let (ctx, file) = (ctx.clone(), file.to_owned());
-        std::thread::spawn(move || {
-            let outcome = match kind {
-                FileKind::Image => Image::load(&file).map(drop),
-                FileKind::Model => Model::load(&file).map(drop),
-            };
-            // Nobody listens once another file has been chosen.
-            send.send(outcome).ok();
-            ctx.request_repaint();
-        });
+        let file = file.to_owned();
+        self.0 = Some(Job::start(ctx, move || {
+            match kind {
+                FileKind::Image => drop(Image::load(&file)?),
+                FileKind::Model => drop(Model::load(&file)?),
+            }
+            Ok((kind, file))
+        }));
     }
 
     pub fn is_reading(&self) -> bool {
@@ -71,16 +61,12 @@ impl FileTrial {
                 self.start(ctx, kind, &file);
             }
         }
-        let Some(Reading { kind, file, outcome }) = &self.0 else { return };
-        match outcome.try_recv() {
-            Err(TryRecvError::Empty) => return,
-            Err(TryRecvError::Disconnected) => {
-                toast::error(ctx, format!("{} could not be read.", file.display()));
-            }
-            Ok(Err(error)) => toast::error(ctx, error.to_string()),
-            Ok(Ok(())) => {
+        match Job::finish(&mut self.0) {
+            None => {}
+            Some(Err(error)) => toast::error(ctx, error.to_string()),
+            Some(Ok((kind, file))) => {
                 let mut scene = document.effect().scene.clone();
-                let path = link_path(file, document.folder());
+                let path = link_path(&file, document.folder());
                 match kind {
                     FileKind::Image => scene.background = Background::Image(path),
                     FileKind::Model => set_mesh(&mut scene, SceneMesh::File(path)),
@@ -88,6 +74,5 @@ impl FileTrial {
                 document.edit(Edit::SetScene(Box::new(scene)));
             }
         }
-        self.0 = None;
     }
 }
