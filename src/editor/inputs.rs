@@ -1,7 +1,7 @@
 //! What an input is given other than a wire: parameters, and the text that decides a node's ports.
 
 use super::{Draft, Refusal, Selection};
-use crate::document::{Edit, Input, Node, Param, Port, Role, Sink, unused_name};
+use crate::document::{Edit, Input, Node, Param, Port, Role, unused_name};
 use crate::library::{Hint, PortDefault};
 use crate::types::{TextureValue, Value};
 
@@ -77,7 +77,7 @@ impl Draft<'_> {
             self.check_fit(ty, port)?;
         }
         let mut port = port.clone();
-        if port.sink == Sink::Outputs && port.name.is_empty() {
+        if port == Port::output("") {
             port.name = self.add_output(param)?;
         }
         self.set_input(port, Some(Input::param(param)))

@@ -39,7 +39,6 @@ impl Trail {
 
 /// An old and a new name, which the selection and the trail follow.
 pub(super) enum Renamed {
-    Node(String, String),
     Pass(String, String),
     Subgraph(String, String),
 }
@@ -113,7 +112,6 @@ impl OpenDocument {
 
     pub(super) fn renaming(&self, edit: &Edit) -> Option<Renamed> {
         Some(match edit {
-            Edit::RenameNode { from, to } => Renamed::Node(from.clone(), to.clone()),
             Edit::RenameSubgraph { from, to } => Renamed::Subgraph(from.clone(), to.clone()),
             Edit::RenamePass { index, name } => {
                 Renamed::Pass(self.effect().passes.get(*index)?.name.clone(), name.clone())
@@ -123,20 +121,11 @@ impl OpenDocument {
     }
 
     pub(super) fn follow(&mut self, renamed: Renamed) {
-        let mut reselect = |from: &str, to: &str| {
-            if self.selection.nodes.remove(from) {
-                self.selection.nodes.insert(to.to_owned());
-            }
-        };
         match renamed {
-            Renamed::Node(from, to) => {
-                reselect(&from, &to);
-                if let Some(shown) = self.focus.shown.as_mut().filter(|link| link.node == from) {
-                    shown.node = to;
-                }
-            }
             Renamed::Pass(from, to) => {
-                reselect(&format!(".{from}"), &format!(".{to}"));
+                if self.selection.nodes.remove(&format!(".{from}")) {
+                    self.selection.nodes.insert(format!(".{to}"));
+                }
                 if self.focus.solo == Some(from) {
                     self.focus.solo = Some(to);
                 }

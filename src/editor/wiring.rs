@@ -4,7 +4,7 @@ use egui::emath::{Pos2, Rect, vec2};
 use rustc_hash::FxHashMap;
 
 use super::{Card, Draft, InputRow, Pin, Refusal, Selection, Sheet, Wire};
-use crate::document::{Edit, EditError, Input, Link, Node, Port, Sink, unused_name};
+use crate::document::{Edit, EditError, Input, Link, Node, Port, unused_name};
 use crate::library::PortType;
 use crate::types::Type;
 
@@ -216,14 +216,10 @@ impl Draft<'_> {
 
     /// Removes what is selected. A frame goes without its contents, and passes stay.
     pub fn delete(&mut self) -> Result<(), Refusal> {
-        let Selection { nodes, frames, notes, wires } = std::mem::take(&mut self.selection);
+        let ids = self.selection.node_ids().cloned().collect();
+        let Selection { frames, notes, wires, .. } = std::mem::take(&mut self.selection);
         self.disconnect(wires)?;
-        let sinks = nodes.iter().filter_map(|key| Some(&self.sheet.card(key)?.sink));
-        let ids = sinks.filter_map(|sink| match sink {
-            Sink::Node(id) => Some(id.clone()),
-            _ => None,
-        });
-        self.apply(Edit::RemoveNodes(ids.collect()))?;
+        self.apply(Edit::RemoveNodes(ids))?;
         frames.into_iter().try_for_each(|id| self.apply(Edit::SetFrame { id, frame: None }))?;
         notes.into_iter().try_for_each(|id| self.apply(Edit::SetNote { id, note: None }))
     }

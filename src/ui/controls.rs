@@ -1,9 +1,10 @@
 //! The buttons, rows and dialog frame that give every panel the same look.
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{
     Align, Align2, Button, Color32, Context, FontId, Frame, Id, Layout, Modal, ModalResponse,
-    Response, RichText, Sense, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, WidgetType,
-    vec2,
+    Response, RichText, Sense, TextEdit, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText,
+    WidgetType, vec2,
 };
 
 use super::theme;
@@ -121,4 +122,20 @@ pub fn dialog_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_space(10.0);
     let size = vec2(ui.available_width(), ROW_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), buttons).inner
+}
+
+/// Gives the keyboard to a text box, with its text selected or else the cursor at its end.
+pub fn focus_text(ui: &Ui, id: Id, text: &str, selects_all: bool) {
+    let end = CCursor::new(text.chars().count());
+    let start = if selects_all { CCursor::new(0) } else { end };
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
+    state.clear_undoer();
+    state.store(ui.ctx(), id);
+    ui.memory_mut(|memory| memory.request_focus(id));
+}
+
+/// As in "1 fault" and "2 faults".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

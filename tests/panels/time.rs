@@ -77,7 +77,7 @@ fn the_picture_follows_the_clock_and_repaints_only_while_it_moves() {
     editor.wait_until("a paused editor is idle", is_idle);
 
     let mut still = open_drawn(&disc(), Pane::Preview);
-    assert!(still.app().panels().unwrap().is_playing());
+    assert!(still.shows("Pause"));
     still.wait_until("an effect without time is idle", is_idle);
 }
 

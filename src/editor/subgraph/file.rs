@@ -9,7 +9,7 @@ use crate::document::{
     load, save, unused_name,
 };
 use crate::editor::arrange::place_missing;
-use crate::editor::{Draft, OpenDocument, Refusal};
+use crate::editor::{Draft, OpenDocument, Refusal, resolve};
 use crate::library::Library;
 use crate::types::Value;
 
@@ -23,7 +23,7 @@ impl OpenDocument {
 
     /// Refuses to save the effect over a subgraph's file that it uses, which would destroy that.
     pub fn check_saving_as(&self, file: &Path) -> Result<(), Refusal> {
-        if self.path().is_some_and(|own| identity(own) == identity(file)) {
+        if self.path().is_some_and(|own| resolve(own) == resolve(file)) {
             return Ok(());
         }
         check_nesting(file, files_used(self.effect(), self.folder()))
@@ -32,7 +32,7 @@ impl OpenDocument {
 
 impl Draft<'_> {
     fn save_subgraph(&mut self, name: &str, file: &Path) -> Result<(), Refusal> {
-        if self.path.is_some_and(|own| identity(own) == identity(file)) {
+        if self.path.is_some_and(|own| resolve(own) == resolve(file)) {
             return Err(Refusal::new("that is this effect's own file; choose another name"));
         }
         let link = link_path(file, self.folder);
@@ -107,11 +107,11 @@ fn check_nesting(outer: &Path, inner: Vec<PathBuf>) -> Result<(), Refusal> {
     let mut seen = FxHashSet::default();
     while let Some((file, mut chain)) = waiting.pop() {
         chain.push(name(&file));
-        if identity(&file) == identity(outer) {
+        if resolve(&file) == resolve(outer) {
             return Err(EditError::SubgraphLoop(chain).into());
         }
         // A file that cannot be read leads nowhere; its node shows that fault.
-        if seen.insert(identity(&file))
+        if seen.insert(resolve(&file))
             && let Ok(effect) = load(&file)
         {
             let next = files_used(&effect, folder_of(&file));
@@ -119,10 +119,4 @@ fn check_nesting(outer: &Path, inner: Vec<PathBuf>) -> Result<(), Refusal> {
         }
     }
     Ok(())
-}
-
-/// The same for all the ways of naming one file, whether or not it exists yet.
-fn identity(file: &Path) -> PathBuf {
-    let in_folder = || Some(folder_of(file).canonicalize().ok()?.join(file.file_name()?));
-    file.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| file.to_owned())
 }

@@ -5,10 +5,10 @@ use egui::{Event, Popup};
 use super::{AfterSave, App, Prompt};
 use crate::assets::Example;
 use crate::ui::chrome::palette::{Choice, Outcome, Palette};
-use crate::ui::commands::{self, Command, menus};
+use crate::ui::commands::{self, Command};
 use crate::ui::dock::{Dock, Pane};
 use crate::ui::file_dialog;
-use crate::ui::session::tab::Tab;
+use crate::ui::session::tab::{Tab, stem};
 
 /// The smallest and largest size of the interface.
 pub const ZOOMS: (f32, f32) = (0.6, 2.5);
@@ -46,12 +46,8 @@ impl App {
         match command {
             Command::TogglePane(pane) => self.dock.is_showing(*pane),
             Command::Theme(theme) => self.settings.theme == *theme,
-            Command::Graph(command) => {
-                self.canvas().and_then(|it| it.is_on(*command)) == Some(true)
-            }
-            Command::Panel(command) => {
-                self.panels().and_then(|it| it.is_on(*command)) == Some(true)
-            }
+            Command::Graph(command) => self.canvas().is_some_and(|it| it.is_on(*command)),
+            Command::Panel(command) => self.panels().is_some_and(|it| it.is_on(*command)),
             _ => false,
         }
     }
@@ -166,13 +162,12 @@ impl App {
     }
 
     fn choices(&self) -> Vec<Choice> {
-        let commands =
-            menus().iter().flat_map(|menu| menu.entries()).map(|entry| entry.command.clone());
+        let commands = commands::entries().map(|entry| entry.command.clone());
         let recent = self.settings.recent.iter().cloned().map(Command::OpenRecent);
         let examples = Example::all().into_iter().map(Command::OpenExample);
         let choice = |command: Command| {
             let (title, detail) = match &command {
-                Command::OpenRecent(path) => (crate::ui::session::tab::stem(path), command.title()),
+                Command::OpenRecent(path) => (stem(path), command.title()),
                 Command::OpenExample(_) => (command.title(), "Example".to_owned()),
                 _ => (self.title_of(&command), command.keys_text(&self.window.ctx)),
             };

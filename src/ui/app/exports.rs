@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::{AfterSave, App, Prompt};
 use crate::document::{Project, folder_of};
+use crate::editor::resolve;
 use crate::export::{Plan, Target};
 use crate::ui::dock::Pane;
 use crate::ui::job::Job;
-use crate::ui::output::{Snapshot, destinations, resolve};
+use crate::ui::output::{Snapshot, destinations};
 use crate::ui::toast;
 
 /// One saved graph on its way to its targets.
@@ -92,11 +93,7 @@ fn not_exported(target: Target) -> String {
 /// The first few lines, and a count of the rest.
 fn listed(lines: impl ExactSizeIterator<Item = String>) -> String {
     const MOST: usize = 3;
-    let more = lines
-        .len()
-        .checked_sub(MOST)
-        .filter(|&more| more > 0)
-        .map(|more| format!("and {more} more"));
+    let more = (lines.len() > MOST).then(|| format!("and {} more", lines.len() - MOST));
     lines.take(MOST).chain(more).collect::<Vec<_>>().join("\n")
 }
 
@@ -154,10 +151,8 @@ impl App {
 
     pub(super) fn remember_export_folders(&mut self, id: u64) {
         let Some(tab) = self.tab(id).filter(|tab| !tab.export_folders.is_empty()) else { return };
-        let (Some(graph), folders) = (tab.document.path().map(resolve), tab.export_folders.clone())
-        else {
-            return;
-        };
+        let Some(graph) = tab.document.path().map(resolve) else { return };
+        let folders = tab.export_folders.clone();
         self.settings.change(|it| it.export_folders.entry(graph).or_default().extend(folders));
     }
 

@@ -7,8 +7,8 @@ use egui::{Id, ViewportCommand};
 use super::{App, Prompt};
 use crate::assets::Example;
 use crate::document::{Effect, Pass};
+use crate::editor::resolve;
 use crate::ui::file_dialog::{self, Request};
-use crate::ui::output::resolve;
 use crate::ui::session::examples;
 use crate::ui::session::recovery::Orphan;
 use crate::ui::session::tab::{Disk, Tab};
@@ -93,9 +93,7 @@ impl App {
     fn graph_request(&self, request: Request, tab: Option<&Tab>) -> Request {
         let path = tab.and_then(|tab| tab.document.path());
         let near = path.or(self.settings.recent.first().map(PathBuf::as_path));
-        near.and_then(Path::parent)
-            .into_iter()
-            .fold(request.filter("fxloom graphs", &["ron"]), Request::in_folder)
+        request.filter("fxloom graphs", &["ron"]).in_folder(near.and_then(Path::parent))
     }
 
     pub(super) fn ask_to_open(&self) {

@@ -7,15 +7,11 @@ use egui::{
 
 use super::App;
 use crate::ui::commands::Command;
+use crate::ui::controls::counted;
 use crate::ui::dock::Pane;
 use crate::ui::output::Severity;
 use crate::ui::session::tab::Tab;
 use crate::ui::theme::{self, icon};
-
-fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 impl App {
     pub(super) fn status_bar(&mut self, ui: &mut Ui) {
@@ -43,13 +39,12 @@ impl App {
     /// Returns the pane whose button was clicked.
     fn pane_buttons(&self, ui: &mut Ui, tab: &Tab) -> Option<Pane> {
         let tokens = theme::tokens(ui);
-        let counts = [(Severity::Fault, "fault"), (Severity::Notice, "notice")]
-            .map(|(severity, noun)| (severity, tab.views.findings.count(severity) as u64, noun));
-        let ((sign, color), faults) =
-            counts.into_iter().find(|(_, count, _)| *count > 0).map_or_else(
-                || ((icon::CHECK_CIRCLE, tokens.success), "No faults".to_owned()),
-                |(severity, count, noun)| (severity.sign(tokens), counted(count, noun)),
-            );
+        let count = |severity| tab.views.findings.count(severity) as u64;
+        let ((sign, color), faults) = match (count(Severity::Fault), count(Severity::Notice)) {
+            (0, 0) => ((icon::CHECK_CIRCLE, tokens.success), "No faults".to_owned()),
+            (0, notices) => (Severity::Notice.sign(tokens), counted(notices, "notice")),
+            (faults, _) => (Severity::Fault.sign(tokens), counted(faults, "fault")),
+        };
         let targets = match tab.document.effect().exports.folders.len() {
             _ if self.exports.is_working() => "Exporting…".to_owned(),
             0 => "Export targets".to_owned(),

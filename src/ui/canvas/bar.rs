@@ -37,7 +37,7 @@ impl Canvas {
     fn tools(&self, ui: &mut Ui) -> Option<GraphCommand> {
         let mut chosen = None;
         for (command, icon) in TOOLS {
-            let on = self.is_on(command).unwrap_or(false);
+            let on = self.is_on(command);
             if icon_toggle(ui, icon, command.title().trim_end_matches('…'), on).clicked() {
                 chosen = Some(command);
             }

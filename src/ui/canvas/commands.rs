@@ -40,9 +40,10 @@ impl Canvas {
             GraphCommand::Rename => self.popup = Rename::of_selection(document).map(Popup::Rename),
             GraphCommand::EnterSubgraph => match subgraph {
                 Some(file) if is_subgraph_file(&file) => {
-                    self.output.open = Some(document.folder().join(file));
+                    self.entered_file = Some(document.folder().join(file));
                 }
-                name => name.into_iter().for_each(|name| document.enter(&name)),
+                Some(name) => document.enter(&name),
+                None => {}
             },
             GraphCommand::SaveSubgraph => self.ask_for_file(subgraph, document, ctx),
             GraphCommand::FitSelection => {
@@ -72,12 +73,12 @@ impl Canvas {
         self.view.approach(document.selection().bounds(document.sheet(), document.graph()));
     }
 
-    /// For a command that switches something on and off, which it is.
-    pub fn is_on(&self, command: GraphCommand) -> Option<bool> {
+    /// Whether a command that switches something has it on.
+    pub fn is_on(&self, command: GraphCommand) -> bool {
         match command {
-            GraphCommand::ToggleMinimap => Some(!self.hides_minimap),
-            GraphCommand::ToggleCost => Some(self.shows_cost),
-            _ => None,
+            GraphCommand::ToggleMinimap => !self.hides_minimap,
+            GraphCommand::ToggleCost => self.shows_cost,
+            _ => false,
         }
     }
 
@@ -136,7 +137,7 @@ impl Canvas {
     fn ask_for_file(&mut self, subgraph: Option<String>, document: &OpenDocument, ctx: &Context) {
         let Some(name) = &subgraph else { return };
         let request = Request::save("Save Subgraph", format!("{name}.ron"));
-        let request = request.in_folder(document.folder()).filter("Graph", &["ron"]);
+        let request = request.in_folder(document.folder()).filter("fxloom graphs", &["ron"]);
         file_dialog::ask(ctx, Id::new(("save subgraph", name)), request);
         self.saving = subgraph;
     }

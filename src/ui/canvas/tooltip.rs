@@ -8,6 +8,7 @@ use super::thumbnails::step_of;
 use crate::document::Sink;
 use crate::editor::{Card, InputRow, OpenDocument, Pin};
 use crate::types::Type;
+use crate::ui::controls::counted;
 use crate::ui::theme;
 
 const MIDDLE: [f32; 2] = [0.5; 2];
@@ -105,7 +106,9 @@ fn explain_card(ui: &mut Ui, card: &Card) {
     if card.text.as_ref().is_some_and(|(setting, _)| *setting == "code") {
         ui.weak("Select it to edit its code in the Inspector.");
     }
-    cost_text(card).into_iter().for_each(|cost| drop(ui.weak(cost)));
+    if let Some(cost) = cost_text(card) {
+        ui.weak(cost);
+    }
     for fault in &card.faults {
         ui.colored_label(theme::tokens(ui.ctx()).error, fault);
     }
@@ -144,11 +147,7 @@ fn numbers(ui: &mut Ui, numbers: [f32; 4], ty: Option<Type>, place: &str) {
 
 /// A card's share of the work for each pixel, if it has any.
 pub(super) fn cost_text(card: &Card) -> Option<String> {
-    let count = |count: u64, noun: &str| match count {
-        0 => None,
-        1 => Some(format!("1 {noun}")),
-        _ => Some(format!("{count} {noun}s")),
-    };
+    let count = |count: u64, noun: &str| (count > 0).then(|| counted(count, noun));
     let parts =
         [count(card.cost.instructions, "instruction"), count(card.cost.texture_reads, "read")];
     parts.into_iter().flatten().reduce(|first, second| format!("{first}, {second}"))

@@ -114,8 +114,3 @@ impl Command {
 pub fn entries() -> impl Iterator<Item = &'static Entry> {
     menus().iter().flat_map(Menu::entries)
 }
-
-/// The shortcut to show beside a command in the canvas's own menus.
-pub fn graph_shortcut(ctx: &Context, command: GraphCommand) -> String {
-    Command::Graph(command).keys_text(ctx)
-}

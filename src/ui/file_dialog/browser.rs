@@ -2,13 +2,12 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Frame, Key, Label, Margin, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{Mode, Request};
 use crate::ui::controls::{
-    ROW_HEIGHT, dialog, dialog_buttons, empty_state, icon_button, list_row, primary_button,
-    secondary_button,
+    ROW_HEIGHT, dialog, dialog_buttons, empty_state, focus_text, icon_button, list_row,
+    primary_button, secondary_button,
 };
 use crate::ui::theme::{self, icon};
 
@@ -187,53 +186,52 @@ impl Browser {
         }
     }
 
+    /// Returns the entry that was clicked, and whether twice.
+    fn rows(&self, ui: &mut Ui, height: f32) -> Option<(Entry, bool)> {
+        let tokens = theme::tokens(ui.ctx());
+        let mut clicked = None;
+        let area = ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false);
+        let area = area.max_height(height).min_scrolled_height(height);
+        area.show_rows(ui, ROW_HEIGHT, self.entries.len(), |ui, rows| {
+            for entry in self.entries.get(rows).unwrap_or_default() {
+                let sign = match entry.is_folder {
+                    true => (icon::FOLDER, tokens.accent),
+                    false => (icon::FILE, tokens.text_weak),
+                };
+                let is_selected = self.selected.as_ref() == Some(&entry.path);
+                let row = list_row(ui, sign, &entry.name, "", is_selected);
+                if row.clicked() {
+                    clicked = Some((entry.clone(), row.double_clicked()));
+                }
+            }
+        });
+        clicked
+    }
+
+    fn no_rows(&self, ui: &mut Ui, height: f32) {
+        let kind = match self.request.mode {
+            Mode::Folder => "folders".to_owned(),
+            Mode::Open | Mode::Save => format!(".{} files", self.request.extensions.join(", .")),
+        };
+        ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+            ui.set_min_height(height);
+            empty_state(ui, icon::FOLDER_DASHED, &format!("No {kind} here."));
+        });
+    }
+
     /// Returns the file that was double-clicked.
     fn listing(&mut self, ui: &mut Ui) -> Option<PathBuf> {
-        let tokens = theme::tokens(ui.ctx());
         let height = (ui.ctx().content_rect().height() - 260.0).clamp(80.0, 290.0);
-        let mut clicked = None;
-        Frame::new().fill(tokens.field).corner_radius(6).inner_margin(4).show(ui, |ui| {
+        let well = Frame::new().fill(theme::tokens(ui).field).corner_radius(6).inner_margin(4);
+        let shown = well.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             if self.entries.is_empty() {
-                let kind = match self.request.kind.as_str() {
-                    _ if self.request.mode == Mode::Folder => "folders".to_owned(),
-                    "" => "files".to_owned(),
-                    _ => format!(".{} files", self.request.extensions.join(", .")),
-                };
-                return ui
-                    .allocate_ui(vec2(ui.available_width(), height), |ui| {
-                        ui.set_min_height(height);
-                        empty_state(ui, icon::FOLDER_DASHED, &format!("No {kind} here."));
-                    })
-                    .inner;
+                self.no_rows(ui, height);
+                return None;
             }
-            let area = ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false);
-            area.max_height(height).min_scrolled_height(height).show_rows(
-                ui,
-                ROW_HEIGHT,
-                self.entries.len(),
-                |ui, rows| {
-                    for entry in self.entries.get(rows).unwrap_or_default() {
-                        let sign = if entry.is_folder {
-                            (icon::FOLDER, tokens.accent)
-                        } else {
-                            (icon::FILE, tokens.text_weak)
-                        };
-                        let row = list_row(
-                            ui,
-                            sign,
-                            &entry.name,
-                            "",
-                            self.selected.as_ref() == Some(&entry.path),
-                        );
-                        if row.clicked() {
-                            clicked = Some((entry.clone(), row.double_clicked()));
-                        }
-                    }
-                },
-            );
+            self.rows(ui, height)
         });
-        let (entry, twice) = clicked?;
+        let (entry, twice) = shown.inner?;
         self.replacing = None;
         self.wants_focus = true;
         // A third quick click lands on whatever the folder just entered has in that row.
@@ -258,27 +256,19 @@ impl Browser {
         let is_folder = self.request.mode == Mode::Folder;
         let hint =
             if is_folder { "This folder, or type a path" } else { "A name, or a whole path" };
-        let mut field = ui
-            .horizontal(|ui| {
-                let label = ui.label(if is_folder { "Folder" } else { "File" });
-                let edit = TextEdit::singleline(&mut self.typed)
-                    .hint_text(hint)
-                    .margin(Margin::symmetric(8, 5));
-                let field = edit.desired_width(f32::INFINITY).show(ui);
-                field.response.response.clone().labelled_by(label.id);
-                field
-            })
-            .inner;
-        let response = &field.response.response;
+        let edit =
+            TextEdit::singleline(&mut self.typed).hint_text(hint).margin(Margin::symmetric(8, 5));
+        let line = ui.horizontal(|ui| {
+            let label = ui.label(if is_folder { "Folder" } else { "File" });
+            ui.add(edit.desired_width(f32::INFINITY)).labelled_by(label.id)
+        });
+        let response = line.inner;
         if response.changed() {
             (self.problem, self.replacing, self.selected) = (None, None, None);
         }
         let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
-            response.request_focus();
-            let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.typed.chars().count()));
-            field.state.cursor.set_char_range(Some(all));
-            field.state.store(ui.ctx(), response.id);
+            focus_text(ui, response.id, &self.typed, true);
         }
         entered
     }

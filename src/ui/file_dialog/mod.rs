@@ -50,9 +50,9 @@ impl Request {
         Self::new(Mode::Folder, title.into())
     }
 
-    /// Starts in this folder if it exists, rather than in the last one used.
-    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self { folder: std::path::absolute(folder.into()).ok(), ..self }
+    /// Starts in this folder if there is one, rather than in the last one used.
+    pub fn in_folder<'a>(self, folder: impl Into<Option<&'a Path>>) -> Self {
+        Self { folder: folder.into().and_then(|folder| std::path::absolute(folder).ok()), ..self }
     }
 
     /// Lists only these extensions. A saved name without one of them gets the first.

@@ -7,8 +7,9 @@ use egui::{
     vec2,
 };
 
-use super::{destinations, findings, resolve};
+use super::{destinations, findings};
 use crate::document::{Edit, Exports, link_path};
+use crate::editor::resolve;
 use crate::export::Target;
 use crate::ui::commands::Command;
 use crate::ui::controls::icon_button;
@@ -49,32 +50,20 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Vec<Command>) {
                 );
             }
             ui.add_space(4.0);
-            ui.horizontal_wrapped(|ui| {
-                for target in Target::ALL
-                    .into_iter()
-                    .filter(|it| !chosen.iter().any(|(other, _)| other == it))
-                {
-                    let button =
-                        ui.add(Button::new((icon::PLUS, target.title())).min_size(vec2(0.0, 26.0)));
-                    button.widget_info(|| {
-                        WidgetInfo::labeled(
-                            WidgetType::Button,
-                            true,
-                            format!("Add {}", target.title()),
-                        )
-                    });
-                    if button.clicked() {
-                        ask_for_folder(
-                            ui,
-                            tab,
-                            target,
-                            tab.document.path().map(|_| tab.document.folder()),
-                        );
-                    }
-                }
-            });
+            let is_chosen = |target: &Target| chosen.iter().any(|(other, _)| other == target);
+            let others = Target::ALL.into_iter().filter(|target| !is_chosen(target));
+            ui.horizontal_wrapped(|ui| others.for_each(|target| add_button(ui, tab, target)));
         });
     });
+}
+
+fn add_button(ui: &mut Ui, tab: &Tab, target: Target) {
+    let button = ui.add(Button::new((icon::PLUS, target.title())).min_size(vec2(0.0, 26.0)));
+    let label = format!("Add {}", target.title());
+    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
+    if button.clicked() {
+        ask_for_folder(ui, tab, target, tab.document.folder());
+    }
 }
 
 /// The switch for exporting on every save, at the right of the tab bar.
@@ -82,24 +71,15 @@ pub fn tools(ui: &mut Ui, tab: &mut Tab) {
     let mut on_save = tab.document.effect().exports.on_save;
     let (label, rect) =
         ("Export on every save", ui.allocate_space(vec2(150.0, widgets::ROW_HEIGHT)).1);
-    if widgets::checkbox(
-        ui,
-        &Field::new(ui.id().with(label), rect, label).caption(label),
-        &mut on_save,
-    )
-    .changed
-    {
+    let field = Field::new(ui.id().with(label), rect, label).caption(label);
+    if widgets::checkbox(ui, &field, &mut on_save).changed {
         change(tab, |exports| exports.on_save = on_save);
     }
 }
 
-fn ask_for_folder(ui: &Ui, tab: &Tab, target: Target, start: Option<&Path>) {
-    let request = Request::folder(format!("Export to {}", target.title()));
-    file_dialog::ask(
-        ui,
-        dialog_id(tab, target),
-        start.into_iter().fold(request, Request::in_folder),
-    );
+fn ask_for_folder(ui: &Ui, tab: &Tab, target: Target, start: &Path) {
+    let request = Request::folder(format!("Export to {}", target.title())).in_folder(start);
+    file_dialog::ask(ui, dialog_id(tab, target), request);
 }
 
 fn card(ui: &mut Ui, tab: &mut Tab, target: Target, folder: &Path) {
@@ -113,30 +93,27 @@ fn card(ui: &mut Ui, tab: &mut Tab, target: Target, folder: &Path) {
         ui.horizontal(|ui| {
             ui.label(RichText::new(sign).color(color));
             ui.label(theme::title(target.title()));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if icon_button(ui, icon::TRASH, &format!("Stop Exporting to {}", target.title()))
-                    .clicked()
-                {
-                    change(tab, |exports| drop(exports.folders.remove(target.name())));
-                }
-                let whole = folder.display().to_string();
-                let relative = tab
-                    .document
-                    .path()
-                    .and(tab.document.effect().exports.folders.get(target.name()));
-                let path = Button::new((icon::FOLDER_OPEN, relative.unwrap_or(&whole))).truncate();
-                if ui
-                    .add(path.frame_when_inactive(false))
-                    .on_hover_text(format!("{whole}\nClick to choose another folder"))
-                    .clicked()
-                {
-                    ask_for_folder(ui, tab, target, Some(folder));
-                }
-            });
+            let layout = Layout::right_to_left(Align::Center);
+            ui.with_layout(layout, |ui| card_buttons(ui, tab, target, folder));
         });
         ui.spacing_mut().item_spacing.y = 0.0;
         for finding in tab.views.findings.all().iter().filter(|it| it.target == Some(target)) {
             findings::row(ui, finding, &mut tab.document);
         }
     });
+}
+
+/// From the right: the way to stop exporting, and the folder.
+fn card_buttons(ui: &mut Ui, tab: &mut Tab, target: Target, folder: &Path) {
+    if icon_button(ui, icon::TRASH, &format!("Stop Exporting to {}", target.title())).clicked() {
+        change(tab, |exports| drop(exports.folders.remove(target.name())));
+    }
+    let whole = folder.display().to_string();
+    // An untitled graph's links start from a folder that the artist does not know.
+    let link = tab.document.path().and(tab.document.effect().exports.folders.get(target.name()));
+    let button = Button::new((icon::FOLDER_OPEN, link.unwrap_or(&whole))).truncate();
+    let button = ui.add(button.frame_when_inactive(false));
+    if button.on_hover_text(format!("{whole}\nClick to choose another folder")).clicked() {
+        ask_for_folder(ui, tab, target, folder);
+    }
 }

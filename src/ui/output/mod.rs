@@ -4,13 +4,14 @@ mod code;
 pub mod export;
 mod findings;
 
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
 pub use code::CodeView;
 pub use findings::{Findings, Severity};
 
 use super::session::tab::Tab;
 use crate::document::Effect;
+use crate::editor::resolve;
 use crate::export::{Bundle, Source, Target};
 use crate::library::Library;
 use crate::types::Fault;
@@ -47,15 +48,4 @@ pub fn destinations(tab: &Tab) -> Vec<(Target, PathBuf)> {
         Some((target, resolve(&folder)))
     };
     Target::ALL.into_iter().filter_map(place).collect()
-}
-
-/// Where a path really leads, through links and `..`, though its last parts may not exist.
-pub fn resolve(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut real, part| {
-        match part {
-            Component::ParentDir => drop(real.pop()),
-            _ => real.push(part),
-        }
-        real.canonicalize().unwrap_or(real)
-    })
 }

@@ -13,7 +13,7 @@ mod preview;
 mod scene;
 mod time_bar;
 
-pub(super) use pass_state::blends;
+pub(super) use pass_state::{blend_title, blends};
 
 use std::path::Path;
 
@@ -111,21 +111,17 @@ impl Panels {
     }
 
     /// Whether a command that switches something has it on.
-    pub fn is_on(&self, command: PanelCommand) -> Option<bool> {
+    pub fn is_on(&self, command: PanelCommand) -> bool {
         match command {
-            PanelCommand::Loop => Some(self.clock.looping),
-            PanelCommand::HighlightNan => Some(self.preview.highlights),
-            _ => None,
+            PanelCommand::Loop => self.clock.looping,
+            PanelCommand::HighlightNan => self.preview.highlights,
+            _ => false,
         }
     }
 
     /// In seconds.
     pub fn time(&self) -> f64 {
         self.clock.time()
-    }
-
-    pub fn is_playing(&self) -> bool {
-        self.clock.is_running()
     }
 
     /// The renderer of the preview, once that has been in view.

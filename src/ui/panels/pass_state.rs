@@ -53,6 +53,11 @@ pub fn blends(current: Blend) -> [(Blend, &'static str); 6] {
     ]
 }
 
+pub fn blend_title(blend: Blend) -> &'static str {
+    let named = blends(blend).into_iter().find(|(known, _)| *known == blend);
+    named.map_or("", |(_, title)| title)
+}
+
 pub fn show(ui: &mut Ui, state: &mut RenderState) -> Change {
     let help = "How the pass's colour joins what is already drawn.";
     let options = blends(state.blend);

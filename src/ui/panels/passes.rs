@@ -4,8 +4,7 @@ use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::{form, list, pass_state};
 use crate::document::{Edit, Pass, Sink};
-use crate::editor::OpenDocument;
-use crate::editor::Preset;
+use crate::editor::{OpenDocument, Preset};
 use crate::types::Place;
 use crate::ui::controls::{icon_button, icon_toggle};
 use crate::ui::theme::{self, icon};
@@ -113,10 +112,7 @@ fn buttons(
         document.edit(Edit::SetPassEnabled { index, enabled: !pass.enabled });
     }
     ui.add_space(4.0);
-    let blends = pass_state::blends(pass.state.blend);
-    if let Some((_, title)) = blends.iter().find(|(blend, _)| *blend == pass.state.blend) {
-        ui.label(RichText::new(*title).small().weak());
-    }
+    ui.label(RichText::new(pass_state::blend_title(pass.state.blend)).small().weak());
     line.with_max_x(ui.min_rect().left() - 4.0)
 }
 

@@ -10,7 +10,7 @@ use super::watch::Stamp;
 use super::{examples, fingerprint};
 use crate::compile::Compiled;
 use crate::document::{self, Effect, FileError, folder_of, link_path};
-use crate::editor::OpenDocument;
+use crate::editor::{OpenDocument, resolve};
 use crate::library::{Library, USER_NODES};
 use crate::ui::canvas::Canvas;
 use crate::ui::output::{CodeView, Findings};
@@ -127,8 +127,7 @@ impl Tab {
     }
 
     pub fn is_file(&self, path: &Path) -> bool {
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        self.document.path().is_some_and(|own| real(own) == real(path))
+        self.document.path().is_some_and(|own| resolve(own) == resolve(path))
     }
 
     pub fn version(&self) -> Version {

@@ -26,6 +26,11 @@ pub fn title_font(size: f32) -> FontId {
     FontId::new(size, title_family())
 }
 
+/// A text size at a zoom. Half-point steps keep a smooth zoom from filling the glyph atlas.
+pub fn zoomed(size: f32, zoom: f32) -> f32 {
+    ((size * zoom * 2.0).round() / 2.0).max(1.0)
+}
+
 /// Text in the heavier weight, at the ordinary size.
 pub fn title(text: impl Into<String>) -> RichText {
     RichText::new(text).family(title_family()).strong()

@@ -5,7 +5,8 @@ mod style;
 mod tokens;
 
 pub use egui_phosphor::regular as icon;
-pub use fonts::{title, title_font};
+pub(super) use fonts::add_system_fallback;
+pub use fonts::{title, title_font, zoomed};
 pub use tokens::{Syntax, Tokens};
 
 use egui::{Context, Theme};
@@ -27,8 +28,6 @@ pub fn install(ctx: &Context) {
         ctx.style_mut_of(theme, |style| style::apply(style, Tokens::of(theme)));
     }
 }
-
-pub(super) use fonts::add_system_fallback;
 
 /// The icon of a category of nodes.
 pub fn category_icon(category: &str) -> &'static str {

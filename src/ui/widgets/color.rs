@@ -92,7 +92,7 @@ pub(super) fn paint_checker(ui: &Ui, rect: Rect, corners: CornerRadius) {
     }
 }
 
-pub(super) fn to_color32(rgba: [f32; 4]) -> Color32 {
+pub fn to_color32(rgba: [f32; 4]) -> Color32 {
     let [r, g, b, a] = rgba.map(|channel| (channel * 255.0).round() as u8);
     Color32::from_rgba_unmultiplied(r, g, b, a)
 }

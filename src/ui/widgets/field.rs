@@ -154,8 +154,7 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn font(&self) -> FontId {
-        // Half-point steps keep a smooth zoom from filling the glyph atlas.
-        FontId::proportional(((TEXT_SIZE * self.scale * 2.0).round() / 2.0).max(1.0))
+        FontId::proportional(theme::zoomed(TEXT_SIZE, self.scale))
     }
 
     pub(super) fn radius(&self) -> f32 {

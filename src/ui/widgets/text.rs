@@ -1,12 +1,12 @@
 //! One line of text, which takes effect on Enter, Tab or a click elsewhere, and not on Escape.
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{
     Align, CursorIcon, Frame, Key, Layout, Response, Sense, TextEdit, Ui, UiBuilder, WidgetInfo,
     WidgetType,
 };
 
 use super::{Change, Field};
+use crate::ui::controls::focus_text;
 use crate::ui::theme;
 
 #[derive(Clone)]
@@ -40,15 +40,10 @@ pub(super) fn typing(
     let response = ui.interact(field.rect, field.id, sense);
     if response.clicked() || ui.memory(|memory| memory.has_focus(field.id)) {
         let text = current();
-        let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
-        let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
-        state.cursor.set_char_range(Some(all));
-        state.clear_undoer();
-        state.store(ui.ctx(), field.id);
+        focus_text(ui, field.id, &text, true);
         ui.data_mut(|data| {
             data.insert_temp(field.id, Draft { original: text.clone(), text, pass });
         });
-        response.request_focus();
         ui.ctx().request_repaint();
     }
     Typing::Idle(response)

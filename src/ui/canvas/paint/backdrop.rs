@@ -1,8 +1,8 @@
 //! What lies behind the wires: the grid, frames and notes.
 
 use egui::{
-    Align, Align2, Color32, FontId, Mesh, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
-    WidgetType, pos2, vec2,
+    Align, Align2, FontId, Mesh, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
+    pos2, vec2,
 };
 
 use super::{Pen, Scene};
@@ -11,6 +11,7 @@ use crate::editor::{frame_rect, note_rect};
 use crate::ui::canvas::hit::FRAME_TITLE;
 use crate::ui::canvas::view::Detail;
 use crate::ui::theme;
+use crate::ui::widgets::to_color32;
 
 /// The spacing of the grid's dots.
 pub const GRID: f32 = 20.0;
@@ -78,10 +79,7 @@ fn paint_grid(pen: &Pen) {
 
 fn paint_frame(pen: &Pen, frame: &Frame, selected: bool) {
     let (rect, tokens) = (pen.rect(frame_rect(frame)), pen.tokens);
-    let hue = frame.color.map_or(tokens.text_weak, |(r, g, b)| {
-        let [r, g, b] = [r, g, b].map(|channel| (channel * 255.0).round() as u8);
-        Color32::from_rgb(r, g, b)
-    });
+    let hue = frame.color.map_or(tokens.text_weak, |(r, g, b)| to_color32([r, g, b, 1.0]));
     let stroke = match selected {
         true => Stroke::new(1.5, tokens.accent),
         false => Stroke::new(1.0, hue.gamma_multiply(0.35)),

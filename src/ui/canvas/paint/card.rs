@@ -17,7 +17,7 @@ use crate::ui::canvas::hit::{Part, Target};
 use crate::ui::canvas::input::Drag;
 use crate::ui::canvas::tooltip::cost_text;
 use crate::ui::canvas::view::Detail;
-use crate::ui::panels::blends;
+use crate::ui::panels::blend_title;
 use crate::ui::theme::{self, icon};
 
 const RADIUS: f32 = 7.0;
@@ -159,7 +159,8 @@ impl<'a> Look<'a> {
 
     fn icon(&self) -> &'static str {
         let card = self.card;
-        let is_pointed = matches!(*self.scene.hovered, Target::Card(it, Part::Icon | Part::Title) if it == self.index);
+        let is_on = |part| *self.scene.hovered == Target::Card(self.index, part);
+        let is_pointed = is_on(Part::Icon) || is_on(Part::Title);
         match &card.sink {
             Sink::Pass(_) => icon::MONITOR,
             Sink::Outputs => icon::SIGN_OUT,
@@ -177,12 +178,11 @@ impl<'a> Look<'a> {
         let Sink::Pass(index) = self.card.sink else {
             return document.shown().filter(|link| link.node == self.card.key).map(|_| icon::EYE);
         };
-        let blend = document.effect().passes.get(index)?.state.blend;
-        match blends(blend).into_iter().find(|(known, _)| *known == blend) {
-            _ if document.solo() == Some(index) => Some("Solo"),
-            _ if self.card.muted => Some("Off"),
-            named => named.map(|(_, name)| name),
+        if document.solo() == Some(index) {
+            return Some("Solo");
         }
+        let pass = document.effect().passes.get(index)?;
+        Some(if pass.enabled { blend_title(pass.state.blend) } else { "Off" })
     }
 
     fn paint_pill_title(&self) {

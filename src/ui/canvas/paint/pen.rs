@@ -29,9 +29,8 @@ impl Pen {
         self.view.rect_to_screen(rect)
     }
 
-    /// Half-point steps keep a smooth zoom from filling the glyph atlas.
     pub fn size(&self, size: f32) -> f32 {
-        ((size * self.zoom * 2.0).round() / 2.0).max(1.0)
+        theme::zoomed(size, self.zoom)
     }
 
     pub fn font(&self, size: f32) -> FontId {

@@ -9,7 +9,7 @@ use crate::editor::{Card, GraphCommand, InputRow, Named, OpenDocument};
 use crate::types::{RenderState, Type};
 use crate::ui::canvas::Canvas;
 use crate::ui::canvas::paint::FRAME_COLORS;
-use crate::ui::commands::graph_shortcut;
+use crate::ui::commands::Command;
 use crate::ui::input_menu;
 use crate::ui::panels::blends;
 
@@ -90,17 +90,20 @@ fn selection_menu(ui: &mut Ui, canvas: &mut Canvas, document: &mut OpenDocument)
         ui.separator();
         ui.menu_button("Frame Colour", |ui| frame_colors(ui, document));
     }
-    chosen.into_iter().for_each(|command| canvas.run(command, document, ui.ctx()));
+    if let Some(command) = chosen {
+        canvas.run(command, document, ui.ctx());
+    }
 }
 
 fn command_buttons(ui: &mut Ui, commands: &[GraphCommand]) -> Option<GraphCommand> {
-    let clicked = commands.iter().filter(|command| {
-        let shortcut = graph_shortcut(ui.ctx(), **command);
+    let mut clicked = None;
+    for &command in commands {
+        let shortcut = Command::Graph(command).keys_text(ui.ctx());
         let button = ui.add(Button::new(command.title()).shortcut_text(shortcut));
         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, command.title()));
-        button.clicked()
-    });
-    clicked.copied().reduce(|first, _| first)
+        clicked = clicked.or(button.clicked().then_some(command));
+    }
+    clicked
 }
 
 fn pass_menu(ui: &mut Ui, index: usize, document: &mut OpenDocument) {

@@ -4,8 +4,7 @@ mod menu;
 mod rename;
 mod search;
 
-use egui::text::{CCursor, CCursorRange};
-use egui::{Id, Pos2, TextEdit, Ui};
+use egui::{Pos2, Ui};
 
 pub(super) use self::menu::{Menu, Subject};
 pub(super) use self::rename::Rename;
@@ -62,15 +61,4 @@ impl Canvas {
             ui.ctx().request_repaint();
         }
     }
-}
-
-/// Gives the keyboard to a text box, with its text selected or else the cursor at its end.
-fn focus_text(ui: &Ui, id: Id, text: &str, selects_all: bool) {
-    let end = CCursor::new(text.chars().count());
-    let start = if selects_all { CCursor::new(0) } else { end };
-    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
-    state.clear_undoer();
-    state.store(ui.ctx(), id);
-    ui.memory_mut(|memory| memory.request_focus(id));
 }

@@ -2,12 +2,12 @@
 
 use egui::{Area, FontId, Key, Order, Rect, TextEdit, Ui, vec2};
 
-use super::focus_text;
 use crate::document::Sink;
 use crate::editor::measure::HEADER;
 use crate::editor::{Named, OpenDocument, frame_rect, note_rect};
 use crate::ui::canvas::hit::FRAME_TITLE;
 use crate::ui::canvas::view::View;
+use crate::ui::controls::focus_text;
 
 pub struct Rename {
     named: Named,

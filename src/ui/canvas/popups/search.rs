@@ -5,13 +5,12 @@ use egui::{
     Ui, Vec2, vec2,
 };
 
-use super::focus_text;
 use crate::document::Link;
 use crate::editor::{
     Addition, Catalog, Draft, Entry, GraphCommand, LooseEnd, OpenDocument, Refusal, Selection,
 };
 use crate::ui::canvas::Canvas;
-use crate::ui::controls::{ROW_HEIGHT, list_row};
+use crate::ui::controls::{ROW_HEIGHT, focus_text, list_row};
 use crate::ui::theme::{self, Tokens, icon};
 
 const WIDTH: f32 = 290.0;
@@ -86,14 +85,11 @@ impl Search {
             self.rows.extend([Row::Back].into_iter().chain(members.map(Row::Entry)));
             self.highlighted = 1;
         } else {
-            for entry in entries {
-                match self
-                    .rows
-                    .iter_mut()
-                    .find(|row| matches!(row, Row::Category(it, _) if *it == entry.category))
-                {
+            for Entry { category, .. } in entries {
+                let is_its = |row: &&mut Row| matches!(row, Row::Category(it, _) if it == category);
+                match self.rows.iter_mut().find(is_its) {
                     Some(Row::Category(_, count)) => *count += 1,
-                    _ => self.rows.push(Row::Category(entry.category.clone(), 1)),
+                    _ => self.rows.push(Row::Category(category.clone(), 1)),
                 }
             }
         }

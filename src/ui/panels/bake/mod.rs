@@ -113,9 +113,7 @@ impl BakeDialog {
         let file = self.path(document).unwrap_or_else(|| format!("baked.{extension}").into());
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let request = Request::save("Bake To", name).filter("Pictures", &[extension]);
-        let folder = file.parent().filter(|folder| folder.is_dir());
-        let request = folder.into_iter().fold(request, Request::in_folder);
-        file_dialog::ask(ctx, file_dialog_id(), request);
+        file_dialog::ask(ctx, file_dialog_id(), request.in_folder(file.parent()));
     }
 
     /// An unsaved effect's folder is not one that the artist knows, so it takes the working one.
