@@ -1,6 +1,6 @@
 //! What an artist's hands do on the canvas, and the graphs that the tests start from.
 
-use egui::{Key, Modifiers, Pos2, Rect, vec2};
+use egui::{Key, Modifiers, Pos2};
 use fxloom::compile::{Environment, Mode, compile, evaluate};
 use fxloom::document::{self, Effect, Input};
 use fxloom::editor::GraphCommand;
@@ -51,41 +51,15 @@ pub fn color(editor: &Editor) -> [f32; 4] {
 }
 
 impl Editor {
-    #[track_caller]
-    pub fn card(&self, key: &str) -> Rect {
-        self.canvas().node_rect(self.document(), key).expect(key)
-    }
-
-    /// A place on a card's title, to take hold of it by.
-    #[track_caller]
-    pub fn title(&self, key: &str) -> Pos2 {
-        self.card(key).center_top() + vec2(0.0, 8.0 * self.canvas().zoom())
-    }
-
-    #[track_caller]
-    pub fn input(&self, key: &str, port: &str) -> Pos2 {
-        self.canvas().pin_pos(self.document(), key, port, false).expect(port)
-    }
-
-    #[track_caller]
-    pub fn output(&self, key: &str) -> Pos2 {
-        self.canvas().pin_pos(self.document(), key, "", true).expect(key)
-    }
-
     /// The middle of the wire from one node to an input of another.
     #[track_caller]
     pub fn wire(&self, from: &str, to: &str, port: &str) -> Pos2 {
-        self.output(from).lerp(self.input(to, port), 0.5)
+        self.output_pin(from).lerp(self.input_pin(to, port), 0.5)
     }
 
     /// A point of the graph, on the screen.
     pub fn at(&self, x: f32, y: f32) -> Pos2 {
         self.canvas().to_screen(Pos2::new(x, y))
-    }
-
-    #[track_caller]
-    pub fn connect(&mut self, from: &str, to: &str, port: &str) {
-        self.drag(self.output(from), self.input(to, port));
     }
 
     #[track_caller]
@@ -99,14 +73,6 @@ impl Editor {
 
     pub fn selected(&self) -> Vec<&str> {
         self.document().selection().nodes.iter().map(String::as_str).collect()
-    }
-
-    /// Adds a node through the search, and returns its id.
-    pub fn add(&mut self, at: Pos2, name: &str) -> String {
-        self.hover(at);
-        self.key(Key::Space);
-        self.enter(name);
-        self.selected()[0].to_owned()
     }
 
     /// For the commands that have no key.

@@ -17,14 +17,14 @@ fn scroll(editor: &mut Editor, unit: MouseWheelUnit, delta: Vec2) {
 #[test]
 fn a_wheel_and_a_pinch_zoom_about_the_pointer() {
     let mut editor = chain();
-    let (zoom, pin) = (editor.canvas().zoom(), editor.output("dist"));
+    let (zoom, pin) = (editor.canvas().zoom(), editor.output_pin("dist"));
     editor.hover(pin);
     scroll(&mut editor, MouseWheelUnit::Line, vec2(0.0, 2.0));
     let wheeled = editor.canvas().zoom();
     assert!(wheeled > zoom * 1.2);
     editor.send(Event::Zoom(0.5));
     assert_eq!(editor.canvas().zoom(), wheeled * 0.5);
-    assert!(editor.output("dist").distance(pin) < 0.1);
+    assert!(editor.output_pin("dist").distance(pin) < 0.1);
 }
 
 #[test]
@@ -71,11 +71,11 @@ fn the_minimap_appears_when_needed_and_moves_the_view() {
 #[test]
 fn a_wire_dragged_to_the_edge_pans_the_view() {
     let mut editor = chain();
-    let (from, edge) = (editor.output("clock"), editor.rect("Canvas").center_bottom());
+    let (from, edge) = (editor.output_pin("clock"), editor.rect("Canvas").center_bottom());
     editor.press(PointerButton::Primary, from);
     editor.glide(from, edge);
     editor.harness.run_steps(5);
-    assert!(editor.output("clock").y < from.y - 5.0);
+    assert!(editor.output_pin("clock").y < from.y - 5.0);
 }
 
 #[test]

@@ -59,18 +59,18 @@ fn a_dropped_wire_and_the_chosen_node_are_one_step() {
     let mut editor = chain();
     let at = editor.at(560.0, 380.0);
     editor.one_step(|editor| {
-        editor.drag(editor.output("clock"), at);
+        editor.drag(editor.output_pin("clock"), at);
         editor.enter("smoothstep");
     });
     let id = editor.selected()[0];
     assert_eq!(editor.source(id, "x").unwrap(), "clock", "x is its subject");
-    assert!(editor.input(id, "x").distance(at) < 1.5);
+    assert!(editor.input_pin(id, "x").distance(at) < 1.5);
 }
 
 #[test]
 fn tab_chooses_the_pin_that_a_dropped_wire_joins() {
     let mut editor = chain();
-    editor.drag(editor.output("clock"), editor.at(560.0, 380.0));
+    editor.drag(editor.output_pin("clock"), editor.at(560.0, 380.0));
     editor.type_text("smoothstep");
     editor.key(Key::Tab);
     editor.key(Key::Enter);
@@ -81,7 +81,7 @@ fn tab_chooses_the_pin_that_a_dropped_wire_joins() {
 fn a_dropped_wire_is_offered_only_what_fits() {
     let mut editor = chain();
     let image = editor.add(editor.at(560.0, 340.0), "texture");
-    editor.drag(editor.output(&image), editor.at(800.0, 300.0));
+    editor.drag(editor.output_pin(&image), editor.at(800.0, 300.0));
     editor.type_text("s");
     assert!(editor.labels().contains(&"Sample Texture".to_owned()));
     editor.type_text("moothstep");
@@ -92,7 +92,7 @@ fn a_dropped_wire_is_offered_only_what_fits() {
 fn moving_through_the_list_previews_each_choice() {
     let mut editor = chain();
     let before = editor.document().preview_program().code_hash();
-    editor.drag(editor.input("edge", "low"), editor.at(480.0, 300.0));
+    editor.drag(editor.input_pin("edge", "low"), editor.at(480.0, 300.0));
     editor.type_text("s");
     let first = editor.document().preview_program().code_hash();
     editor.key(Key::ArrowDown);

@@ -50,7 +50,7 @@ fn thumbnails_follow_the_graph_and_hovering_reads_their_numbers() {
 fn tooltips_come_from_the_definition() {
     let mut editor = chain();
     let definition = editor.document().library().get("smoothstep").unwrap().clone();
-    let (title, pin) = (editor.title("edge"), editor.input("edge", "low"));
+    let (title, pin) = (editor.title("edge"), editor.input_pin("edge", "low"));
     rest(&mut editor, title);
     assert!(editor.shows(&definition.help));
     rest(&mut editor, pin);
@@ -148,11 +148,11 @@ fn the_cost_tint_is_red_on_the_dearest_node_and_grey_on_a_free_one() {
 #[test]
 fn a_refused_wire_says_why_while_it_is_still_held() {
     let mut editor = chain();
-    let (from, back) = (editor.output("edge"), editor.input("dist", "b"));
+    let (from, back) = (editor.output_pin("edge"), editor.input_pin("dist", "b"));
     editor.press(PointerButton::Primary, from);
     editor.glide(from, back);
     assert!(editor.shows("loop"), "{:?}", editor.labels());
-    editor.glide(back, editor.input("spare", "x"));
+    editor.glide(back, editor.input_pin("spare", "x"));
     assert!(!editor.shows("loop"));
 }
 
@@ -169,7 +169,7 @@ fn a_wire_dropped_on_a_node_spares_the_input_that_reads_a_parameter() {
     let scaled = Node::new("multiply").with("a", Input::param("gain"));
     let effect = chain_effect().with_param("gain", Value::Float(2.0));
     let mut editor = open(&effect.with_node("spare", scaled));
-    editor.drag(editor.output("clock"), editor.title("spare"));
+    editor.drag(editor.output_pin("clock"), editor.title("spare"));
     assert_eq!(editor.given("spare", "a"), Some(Input::param("gain")));
     assert_eq!(editor.source("spare", "b").as_deref(), Some("clock"));
 }

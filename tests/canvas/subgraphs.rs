@@ -99,7 +99,7 @@ fn edits_inside_reach_every_user_and_ports_are_named_there() {
     editor.enter("0.2");
     assert_ne!(color(&editor), before);
     editor.one_step(|editor| editor.connect("dist", ".", ""));
-    editor.click_at(editor.input(".", "out 2"));
+    editor.click_at(editor.input_pin(".", "out 2"));
     editor.click("Rename Output");
     editor.enter("distance");
     editor.double_click_at(editor.rect("uv node").center());

@@ -40,9 +40,11 @@ fn undo_during_a_drag_takes_back_that_drag_and_ignores_the_rest() {
 #[test]
 fn escape_drops_a_drag_without_a_trace() {
     let mut editor = chain();
-    for from in
-        [editor.title("spare"), editor.input("edge", "x"), editor.rect("Smoothstep Low").center()]
-    {
+    for from in [
+        editor.title("spare"),
+        editor.input_pin("edge", "x"),
+        editor.rect("Smoothstep Low").center(),
+    ] {
         let to = from + vec2(50.0, 120.0);
         editor.press(PointerButton::Primary, from);
         editor.glide(from, to);
@@ -58,7 +60,7 @@ fn a_node_may_vanish_while_its_wire_is_dragged() {
     let mut editor = chain();
     let before = editor.text();
     let id = editor.add(editor.at(600.0, 330.0), "sin");
-    let (from, to) = (editor.output(&id), editor.input("edge", "low"));
+    let (from, to) = (editor.output_pin(&id), editor.input_pin("edge", "low"));
     editor.press(PointerButton::Primary, from);
     editor.glide(from, to);
     editor.undo();

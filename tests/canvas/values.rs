@@ -86,7 +86,7 @@ fn making_a_constant_a_parameter_never_changes_the_picture() {
 fn a_pins_menu_binds_a_parameter_changes_the_kind_of_value_and_resets() {
     let mut editor = open(&chain_effect().with_param("reach", Value::Float(0.3)));
     editor.reveal(Pane::Scene);
-    let pin = editor.input("spare", "x");
+    let pin = editor.input_pin("spare", "x");
     editor.click_at(pin);
     editor.click("Colour");
     assert_eq!(editor.given("spare", "x"), Some(Value::Color([0.0, 0.0, 0.0, 1.0]).into()));

@@ -17,7 +17,9 @@ fn a_wire_is_dragged_from_either_end() {
     let mut editor = chain();
     editor.one_step(|editor| editor.connect("clock", "spare", "x"));
     assert_eq!(editor.source("spare", "x").unwrap(), "clock");
-    editor.one_step(|editor| editor.drag(editor.input(".main", "alpha"), editor.output("spare")));
+    editor.one_step(|editor| {
+        editor.drag(editor.input_pin(".main", "alpha"), editor.output_pin("spare"))
+    });
     assert_eq!(editor.source(".main", "alpha").unwrap(), "spare");
 }
 
@@ -26,7 +28,7 @@ fn pins_are_found_by_name_and_forgive_a_miss() {
     let mut editor = chain();
     let (from, to) =
         (editor.rect("UV UV output").center(), editor.rect("One Minus X input").center());
-    assert!(from.distance(editor.output("uv")) < 0.5);
+    assert!(from.distance(editor.output_pin("uv")) < 0.5);
     editor.drag(from + vec2(8.0, 6.0), to + vec2(-9.0, -5.0));
     assert_eq!(editor.source("spare", "x").unwrap(), "uv");
 }
@@ -34,26 +36,26 @@ fn pins_are_found_by_name_and_forgive_a_miss() {
 #[test]
 fn a_wire_dropped_on_a_node_takes_its_likeliest_input() {
     let mut editor = chain();
-    editor.drag(editor.output("clock"), editor.title("dist"));
+    editor.drag(editor.output_pin("clock"), editor.title("dist"));
     assert_eq!(editor.source("dist", "b").unwrap(), "clock", "a is taken");
 }
 
 #[test]
 fn a_wires_end_is_moved_removed_or_put_back() {
     let mut editor = chain();
-    let pin = editor.input("edge", "x");
+    let pin = editor.input_pin("edge", "x");
     editor.press(PointerButton::Primary, pin);
     editor.glide(pin, editor.at(500.0, 300.0));
     editor.glide(editor.at(500.0, 300.0), pin);
     editor.release(PointerButton::Primary, pin);
     assert!(!editor.document().is_dirty());
 
-    editor.one_step(|editor| editor.drag(pin, editor.input("edge", "low")));
+    editor.one_step(|editor| editor.drag(pin, editor.input_pin("edge", "low")));
     assert_eq!(
         (editor.source("edge", "x"), editor.source("edge", "low")),
         (None, Some("dist".into()))
     );
-    editor.one_step(|editor| editor.drag(editor.input("edge", "low"), editor.at(600.0, 400.0)));
+    editor.one_step(|editor| editor.drag(editor.input_pin("edge", "low"), editor.at(600.0, 400.0)));
     assert_eq!(editor.source("edge", "low"), None);
     assert!(!editor.canvas().is_busy(), "removing a wire opens no search");
 }
@@ -63,7 +65,7 @@ fn ctrl_dragging_an_output_moves_all_its_wires() {
     let mut editor = chain();
     editor.connect("uv", "spare", "x");
     editor.hold(CTRL);
-    editor.one_step(|editor| editor.drag(editor.output("uv"), editor.output("clock")));
+    editor.one_step(|editor| editor.drag(editor.output_pin("uv"), editor.output_pin("clock")));
     assert_eq!(editor.source("dist", "a").unwrap(), "clock");
     assert_eq!(editor.source("spare", "x").unwrap(), "clock");
 }
@@ -196,7 +198,7 @@ fn a_wire_is_deleted_by_key_or_by_an_alt_click() {
     editor.one_step(|editor| editor.key(Key::Delete));
     assert_eq!(editor.source("edge", "x"), None);
     editor.hold(Modifiers::ALT);
-    editor.one_step(|editor| editor.click_at(editor.output("uv")));
+    editor.one_step(|editor| editor.click_at(editor.output_pin("uv")));
     assert_eq!(editor.source("dist", "a"), None);
 }
 
@@ -233,7 +235,7 @@ fn a_bypassed_node_draws_what_deleting_it_would() {
 fn holding_a_wire_over_a_pin_previews_it_without_a_change() {
     let mut editor = chain();
     let before = editor.document().preview_program().code_hash();
-    let (from, to) = (editor.output("clock"), editor.input("edge", "low"));
+    let (from, to) = (editor.output_pin("clock"), editor.input_pin("edge", "low"));
     editor.press(PointerButton::Primary, from);
     editor.glide(from, to);
     let tried = editor.document().preview_program().code_hash();

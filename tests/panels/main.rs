@@ -115,8 +115,7 @@ impl Editor {
     }
 
     fn select(&mut self, key: &str) {
-        let rect = self.canvas().node_rect(self.document(), key).unwrap();
-        self.click_at(rect.center_top() + Vec2::new(0.0, 4.0));
+        self.click_at(self.title(key));
         assert!(self.document().selection().nodes.contains(key));
     }
 

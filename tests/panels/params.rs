@@ -97,8 +97,7 @@ fn dragging_reorders_and_joins_a_group_in_one_step() {
 #[test]
 fn dragging_onto_the_canvas_adds_its_node() {
     let mut editor = open(&disc(), Pane::Parameters);
-    let beside = editor.canvas().node_rect(editor.document(), ".main").unwrap().center_bottom()
-        + egui::vec2(0.0, 60.0);
+    let beside = editor.card(".main").center_bottom() + egui::vec2(0.0, 60.0);
     editor.drag(editor.rect("Parameter tint").center(), beside);
     let pills: Vec<_> =
         editor.effect().graph.nodes.values().filter(|it| it.kind == "parameter").collect();

@@ -1,29 +1,9 @@
 //! The whole job, by pointer and keyboard alone: wire a disc, save it and open it again.
 
-use egui::{Key, Pos2, vec2};
+use egui::{Key, vec2};
 
-use crate::ui_support::{CTRL, Desk, Editor, Graphics};
+use crate::ui_support::{CTRL, Desk, Graphics};
 use crate::{preview_picture, wait_for_preview};
-
-/// Adds a node through the search, with its corner at `at`, and returns its id.
-fn add(editor: &mut Editor, at: Pos2, name: &str) -> String {
-    editor.hover(at);
-    editor.key(Key::Space);
-    editor.enter(name);
-    editor.document().selection().nodes.first().unwrap().clone()
-}
-
-fn wire(editor: &mut Editor, from: &str, to: &str, port: &str) {
-    let pin = |key, port, is_output| {
-        editor.canvas().pin_pos(editor.document(), key, port, is_output).unwrap()
-    };
-    editor.drag(pin(from, "", true), pin(to, port, false));
-}
-
-fn set(editor: &mut Editor, field: &str, text: &str) {
-    editor.click(field);
-    editor.enter(text);
-}
 
 /// The grey of the disc, as the screen shows it.
 fn formula(u: f32, v: f32) -> f32 {
@@ -44,11 +24,11 @@ fn a_disc_built_by_hand_matches_its_formula_and_reopens_the_same() {
         ("smoothstep", 260.0, 360.0),
         ("mix", 500.0, 360.0),
     ]
-    .map(|(name, x, y)| add(&mut editor, corner + vec2(x, y), name));
-    wire(&mut editor, &uv, &distance, "a");
-    wire(&mut editor, &distance, &smoothstep, "x");
-    wire(&mut editor, &smoothstep, &mix, "t");
-    wire(&mut editor, &mix, ".main", "color");
+    .map(|(name, x, y)| editor.add(corner + vec2(x, y), name));
+    editor.connect(&uv, &distance, "a");
+    editor.connect(&distance, &smoothstep, "x");
+    editor.connect(&smoothstep, &mix, "t");
+    editor.connect(&mix, ".main", "color");
     for (field, text) in [
         ("Distance B x", "0.4"),
         ("Distance B y", "0,625"),
@@ -57,7 +37,8 @@ fn a_disc_built_by_hand_matches_its_formula_and_reopens_the_same() {
         ("Mix A", "0.9"),
         ("Mix B", "0.1"),
     ] {
-        set(&mut editor, field, text);
+        editor.click(field);
+        editor.enter(text);
     }
     editor.click_at(corner + vec2(700.0, 30.0));
     wait_for_preview(&mut editor);

@@ -47,7 +47,7 @@ fn every_example_opens_wholly_in_view() {
         editor.run(Command::OpenExample(example));
         let canvas = editor.canvas();
         for card in &editor.document().sheet().cards {
-            let place = canvas.node_rect(editor.document(), &card.key).unwrap();
+            let place = editor.card(&card.key);
             assert!(canvas.rect().contains_rect(place), "{}: {}", example.name, card.key);
         }
     }
@@ -340,7 +340,7 @@ fn an_image_goes_into_the_slot_or_node_that_it_is_dropped_on() {
         r#"(version: 1, params: {"grain": (value: Texture(path: "", color: false))},
             nodes: {"read": (kind: "sample_texture")}, passes: [(name: "main")])"#,
     );
-    let card = editor.canvas().node_rect(editor.document(), "read").unwrap();
+    let card = editor.card("read");
     let [panel, slot] = ["grain", "Sample Texture Texture"].map(|it| editor.rect(it).center());
     for (name, at) in [("a.png", panel), ("b.png", slot), ("c.png", card.center())] {
         image::RgbaImage::new(2, 2).save(editor.desk.path(name)).unwrap();

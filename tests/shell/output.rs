@@ -89,13 +89,7 @@ fn a_fault_in_the_list_jumps_to_its_node() {
     editor.click(&row);
     editor.pass_time(1.0);
     assert_eq!(editor.document().selection(), &Selection::of_nodes(["lost"]));
-    assert!(
-        editor
-            .harness
-            .ctx
-            .content_rect()
-            .contains_rect(editor.canvas().node_rect(editor.document(), "lost").unwrap())
-    );
+    assert!(editor.harness.ctx.content_rect().contains_rect(editor.card("lost")));
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn the_main_screens_look_as_they_did() {
     editor.click("Code");
     wait_for_preview(&mut editor);
     editor.wait_until("the thumbnails are drawn", |editor| {
-        let card = editor.canvas().node_rect(editor.document(), "uv").unwrap();
+        let card = editor.card("uv");
         let inside = card.lerp_inside([0.6, 0.6]);
         editor.screenshot().get_pixel(inside.x as u32, inside.y as u32)[0] > 100
     });

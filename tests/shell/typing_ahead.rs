@@ -104,7 +104,7 @@ fn a_tap_on_the_tabs_cross_enters_the_field_and_asks() {
 #[test]
 fn a_tap_that_folds_the_node_enters_its_field() {
     let mut editor = typing();
-    let card = editor.canvas().node_rect(editor.document(), "edge").unwrap();
+    let card = editor.card("edge");
     let arrow = card.min + vec2(17.0, 14.0) * editor.canvas().zoom();
     all_at_once(&mut editor, &[click(arrow)]);
     assert!(editor.effect().graph.nodes["edge"].collapsed);
@@ -134,7 +134,7 @@ fn a_burst_of_chinese_arrives_whole() {
 #[test]
 fn a_click_on_a_menu_waits_for_the_menu() {
     let mut editor = on_disc();
-    let pin = editor.canvas().pin_pos(editor.document(), "edge", "low", false).unwrap();
+    let pin = editor.input_pin("edge", "low");
     let convert = pin + vec2(60.0, 18.0);
     all_at_once(&mut editor, &[click(pin), click(convert), entered("max")]);
     assert_eq!(editor.effect().graph.params["max"].value, Value::Float(0.3));

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use eframe::CreationContext;
 use eframe::egui_wgpu::RendererOptions;
 use egui::accesskit::Role;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, ViewportId};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, ViewportId, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use fxloom::document::{self, Effect};
@@ -161,6 +161,46 @@ impl Editor {
 
     pub fn canvas(&self) -> &Canvas {
         self.app().canvas().expect("no graph is in front")
+    }
+
+    /// Where the node, or other card, with this layout key is on the screen.
+    #[track_caller]
+    pub fn card(&self, key: &str) -> Rect {
+        let Rect { min, max } = self.document().sheet().card(key).expect(key).rect;
+        Rect::from_min_max(self.canvas().to_screen(min), self.canvas().to_screen(max))
+    }
+
+    /// A place on a card's title, to take hold of it by.
+    #[track_caller]
+    pub fn title(&self, key: &str) -> Pos2 {
+        self.card(key).center_top() + vec2(0.0, 8.0 * self.canvas().zoom())
+    }
+
+    #[track_caller]
+    pub fn input_pin(&self, key: &str, port: &str) -> Pos2 {
+        let card = self.document().sheet().card(key).expect(key);
+        let row = card.inputs.iter().find(|row| row.name == port).expect(port);
+        self.canvas().to_screen(card.input_pin(row))
+    }
+
+    /// The pin of a card's first output.
+    #[track_caller]
+    pub fn output_pin(&self, key: &str) -> Pos2 {
+        let card = self.document().sheet().card(key).expect(key);
+        self.canvas().to_screen(card.output_pin(&card.outputs[0]))
+    }
+
+    #[track_caller]
+    pub fn connect(&mut self, from: &str, to: &str, port: &str) {
+        self.drag(self.output_pin(from), self.input_pin(to, port));
+    }
+
+    /// Adds a node through the search, with its corner near `at`, and returns its id.
+    pub fn add(&mut self, at: Pos2, name: &str) -> String {
+        self.hover(at);
+        self.key(Key::Space);
+        self.enter(name);
+        self.document().selection().nodes.first().expect(name).clone()
     }
 
     pub fn run(&mut self, command: Command) {

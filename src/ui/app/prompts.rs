@@ -84,19 +84,14 @@ impl Question {
             return;
         }
         ui.add_space(4.0);
-        Frame::NONE.fill(theme::tokens(ui).field).corner_radius(6).inner_margin(10).show(
-            ui,
-            |ui| {
-                ScrollArea::vertical().max_height(220.0).auto_shrink([false, true]).show(
-                    ui,
-                    |ui| {
-                        for line in &self.list {
-                            ui.add(Label::new(RichText::new(line).strong()).wrap());
-                        }
-                    },
-                );
-            },
-        );
+        let well = Frame::NONE.fill(theme::tokens(ui).field).corner_radius(6).inner_margin(10);
+        let area = ScrollArea::vertical().max_height(220.0).auto_shrink([false, true]);
+        let lines = |ui: &mut Ui| {
+            for line in &self.list {
+                ui.add(Label::new(RichText::new(line).strong()).wrap());
+            }
+        };
+        well.show(ui, |ui| area.show(ui, lines));
     }
 }
 

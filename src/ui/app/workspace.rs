@@ -6,7 +6,6 @@ use eframe::egui_wgpu::RenderState;
 use egui::{Align, Frame, Label, Layout, Margin, RichText, Ui};
 
 use super::App;
-
 use crate::ui::commands::Command;
 use crate::ui::controls::icon_button;
 use crate::ui::dock::{Contents, GAP, Pane};
@@ -72,20 +71,7 @@ impl App {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if tab.is_in_conflict() {
-                        if ui
-                            .button("Keep Mine")
-                            .on_hover_text("The next save replaces the file")
-                            .clicked()
-                        {
-                            tab.keep_edits();
-                        }
-                        if ui
-                            .button("Load Theirs")
-                            .on_hover_text("Undo brings your edits back")
-                            .clicked()
-                        {
-                            self.queued.push(Command::Revert);
-                        }
+                        conflict_buttons(ui, tab, &mut self.queued);
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.label(RichText::new(icon::WARNING).color(tokens.warning));
@@ -98,6 +84,16 @@ impl App {
     }
 }
 
+/// From the right.
+fn conflict_buttons(ui: &mut Ui, tab: &mut Tab, commands: &mut Vec<Command>) {
+    if ui.button("Keep Mine").on_hover_text("The next save replaces the file").clicked() {
+        tab.keep_edits();
+    }
+    if ui.button("Load Theirs").on_hover_text("Undo brings your edits back").clicked() {
+        commands.push(Command::Revert);
+    }
+}
+
 impl Contents for Workspace<'_> {
     fn pane(&mut self, ui: &mut Ui, pane: Pane) {
         // Scroll positions and half-typed text belong to the tab.
@@ -106,7 +102,7 @@ impl Contents for Workspace<'_> {
             match pane {
                 Pane::Graph => {
                     self.entered =
-                        views.canvas.show(ui, document, self.graphics, views.panels.time()).open
+                        views.canvas.show(ui, document, self.graphics, views.panels.time());
                 }
                 Pane::Preview => views.panels.preview(ui, document, self.graphics),
                 Pane::Parameters => views.panels.params(ui, document),
@@ -129,11 +125,8 @@ impl Contents for Workspace<'_> {
                 for ((sign, command), is_enabled) in GRAPH_TOOLS.into_iter().zip(self.enabled_tools)
                 {
                     let label = format!("{} ({})", command.title(), command.keys_text(ui));
-                    if ui
-                        .add_enabled_ui(is_enabled, |ui| icon_button(ui, sign, &label))
-                        .inner
-                        .clicked()
-                    {
+                    let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, sign, &label));
+                    if button.inner.clicked() {
                         self.commands.push(command);
                     }
                 }

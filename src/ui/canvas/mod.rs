@@ -7,6 +7,7 @@
 mod bar;
 mod commands;
 mod curve;
+mod drops;
 mod hit;
 mod input;
 mod minimap;
@@ -27,8 +28,7 @@ use self::input::Pointer;
 use self::popups::Popup;
 use self::thumbnails::Pictures;
 use self::view::View;
-use super::toast;
-use crate::document::{Link, Scope};
+use crate::document::Scope;
 use crate::editor::{OpenDocument, Selection};
 
 /// Takes clicks and drags, but never the keyboard's focus.
@@ -52,29 +52,24 @@ pub struct Canvas {
     shows_cost: bool,
     /// The subgraph whose file is being asked for.
     saving: Option<String>,
-    output: CanvasOutput,
-}
-
-/// What the canvas asks of the window round it.
-#[derive(Debug, Default)]
-pub struct CanvasOutput {
-    /// The artist entered a subgraph that is a file, which belongs in a tab of its own.
-    pub open: Option<PathBuf>,
+    /// A subgraph that was entered and is a file, which belongs in a tab of its own.
+    entered_file: Option<PathBuf>,
 }
 
 impl Canvas {
     /// Fills `ui`. Without `graphics` there are no thumbnails; `time` is the preview's.
+    /// Returns the subgraph's file that the artist has entered, if they have.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         document: &mut OpenDocument,
         graphics: Option<&RenderState>,
         time: f64,
-    ) -> CanvasOutput {
+    ) -> Option<PathBuf> {
         let rect = ui.available_rect_before_wrap();
         ui.advance_cursor_after_rect(rect);
         if !rect.is_positive() || !rect.is_finite() {
-            return CanvasOutput::default();
+            return None;
         }
         let ui = &mut ui.new_child(UiBuilder::new().id_salt("canvas").max_rect(rect));
         ui.shrink_clip_rect(rect);
@@ -98,8 +93,7 @@ impl Canvas {
         if !ui.input(|input| input.pointer.any_down()) {
             document.release();
         }
-        document.take_notice().into_iter().for_each(|notice| toast::info(ui.ctx(), notice));
-        std::mem::take(&mut self.output)
+        self.entered_file.take()
     }
 
     /// Keeps the view with the document's scope, and shows what it has been asked to reveal.
@@ -108,7 +102,9 @@ impl Canvas {
             let left = std::mem::replace(&mut self.scope, document.scope().clone());
             self.other_views.insert(left, self.view);
             self.view = self.other_views.remove(&self.scope).unwrap_or_default();
-            self.stop(document);
+            self.pointer.abandon(document);
+            self.popup = None;
+            document.end_trial();
         }
         if self.view.resize(rect) {
             let end = document.sheet().cards.iter().find(|card| card.node.is_none());
@@ -119,13 +115,6 @@ impl Canvas {
         {
             self.view.reveal(bounds);
         }
-    }
-
-    /// Ends any drag, and closes any popup.
-    fn stop(&mut self, document: &mut OpenDocument) {
-        self.pointer.abandon(document);
-        self.popup = None;
-        document.end_trial();
     }
 
     /// Whether a search, menu or name box of the canvas has the keyboard.
@@ -145,30 +134,6 @@ impl Canvas {
 
     pub fn zoom(&self) -> f32 {
         self.view.zoom()
-    }
-
-    /// Where the node, or other card, with this layout key is on the screen.
-    pub fn node_rect(&self, document: &OpenDocument, key: &str) -> Option<Rect> {
-        Some(self.view.rect_to_screen(document.sheet().card(key)?.rect))
-    }
-
-    /// Where a pin is on the screen. An output's empty name means the first.
-    pub fn pin_pos(
-        &self,
-        document: &OpenDocument,
-        key: &str,
-        port: &str,
-        is_output: bool,
-    ) -> Option<Pos2> {
-        let sheet = document.sheet();
-        let at = if is_output {
-            let output = Some(port.to_owned()).filter(|port| !port.is_empty());
-            sheet.output_pos(sheet.output(&Link { node: key.to_owned(), output })?)
-        } else {
-            let card = sheet.card(key)?;
-            card.input_pin(card.inputs.iter().find(|row| row.name == port)?)
-        };
-        Some(self.view.to_screen(at))
     }
 }
 

@@ -1,14 +1,13 @@
-//! What clicks and drops do.
+//! What clicks do.
 
-use egui::{Context, DragAndDrop, PointerButton, Pos2, Ui, vec2};
+use egui::{Context, PointerButton, Pos2};
 
 use super::{Press, SLIP};
-use crate::document::{Edit, Port};
-use crate::editor::{Form, GraphCommand, OpenDocument, Pin, Selection, pill};
+use crate::document::Edit;
+use crate::editor::{Form, GraphCommand, OpenDocument, Pin, Selection};
 use crate::ui::canvas::Canvas;
 use crate::ui::canvas::hit::{self, Part, Target};
 use crate::ui::canvas::popups::{Menu, Popup, Subject};
-use crate::ui::widgets::DraggedParam;
 
 impl Canvas {
     pub(super) fn click(&mut self, ctx: &Context, press: Press, document: &mut OpenDocument) {
@@ -108,33 +107,6 @@ impl Canvas {
             document.select(clicked);
         }
         self.popup = Some(Popup::Menu(Menu { at, subject }));
-    }
-
-    /// A parameter dragged from its panel goes to the input under it, or else becomes a pill.
-    pub(super) fn take_dropped_param(&mut self, ui: &Ui, document: &mut OpenDocument) {
-        let at = self.pointer.over.filter(|_| ui.input(|input| input.pointer.any_released()));
-        let Some(at) = at.map(|at| self.view.to_graph(at)) else { return };
-        let Some(param) = DragAndDrop::payload::<DraggedParam>(ui.ctx()) else { return };
-        DragAndDrop::clear_payload(ui.ctx());
-        match self.input_at(document, at) {
-            Some(port) => document.change("Use Parameter", |draft| draft.bind(&port, &param.0)),
-            None => document.change("Add Node", |draft| {
-                draft.add_selected(pill(&param.0), at - vec2(40.0, 13.0)).map(drop)
-            }),
-        };
-    }
-
-    /// The input whose pin or row is at a point of the graph.
-    pub(in crate::ui::canvas) fn input_at(
-        &self,
-        document: &OpenDocument,
-        at: Pos2,
-    ) -> Option<Port> {
-        match hit::target(document, &self.view, at) {
-            Target::Input(pin) => Some(document.sheet().port(pin)),
-            Target::Card(card, Part::Row(row)) => Some(document.sheet().port(Pin { card, row })),
-            _ => None,
-        }
     }
 }
 

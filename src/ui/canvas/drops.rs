@@ -1,0 +1,103 @@
+//! What is dropped on the canvas: images, subgraph files and parameters.
+
+use std::path::{Path, PathBuf};
+
+use egui::{DragAndDrop, Pos2, Ui, Vec2, vec2};
+
+use super::Canvas;
+use super::hit::{self, Part, Target};
+use crate::document::{Edit, Input, Node, Param, Port, link_path};
+use crate::editor::{Draft, OpenDocument, Pin, Refusal, pill};
+use crate::types::{TextureValue, Type, Value};
+use crate::ui::widgets::DraggedParam;
+
+/// From the node of one dropped image to that of the next.
+const IMAGE_PITCH: Vec2 = vec2(220.0, 0.0);
+
+impl Canvas {
+    /// An image goes into a texture input of the node under `at`, on the screen. Elsewhere, and if
+    /// there are several, each becomes a node.
+    pub fn drop_images(
+        &mut self,
+        document: &mut OpenDocument,
+        files: &[PathBuf],
+        at: Option<Pos2>,
+    ) {
+        let at = self.drop_place(at);
+        let mut paths: Vec<_> = files.iter().map(|it| link_path(it, document.folder())).collect();
+        let slot = self.texture_input_at(document, at).filter(|_| paths.len() == 1);
+        document.change("Add Texture", |draft| {
+            if let Some(slot) = slot {
+                return set_image(draft, slot, paths.remove(0));
+            }
+            (0u16..).zip(paths).try_for_each(|(index, path)| {
+                let node = Node::new("sample_texture").with("texture", image(path, None));
+                draft.add_selected(node, at + IMAGE_PITCH * f32::from(index)).map(drop)
+            })
+        });
+    }
+
+    /// The one at a point of the graph, or else the first of the card there.
+    fn texture_input_at(&self, document: &OpenDocument, at: Pos2) -> Option<Pin> {
+        let (sheet, card) = (document.sheet(), hit::target(document, &self.view, at).card()?);
+        let pointed = self.input_at(document, at).and_then(|port| sheet.input(&port));
+        let all = (0..sheet.cards[card].inputs.len()).map(|row| Pin { card, row });
+        pointed.into_iter().chain(all).find(|&pin| sheet.input_at(pin).1.ty == Some(Type::Texture))
+    }
+
+    /// Adds a node for a subgraph's file at `at`, on the screen.
+    pub fn drop_subgraph(&mut self, document: &mut OpenDocument, file: &Path, at: Option<Pos2>) {
+        let node = Node::of_subgraph(link_path(file, document.folder()));
+        let at = self.drop_place(at);
+        document.change("Add Node", |draft| draft.add_selected(node, at));
+    }
+
+    fn drop_place(&self, at: Option<Pos2>) -> Pos2 {
+        self.view.to_graph(at.filter(|at| self.view.screen.contains(*at)).unwrap_or(self.place()))
+    }
+
+    /// A parameter dragged from its panel goes to the input under it, or else becomes a pill.
+    pub(super) fn take_dropped_param(&mut self, ui: &Ui, document: &mut OpenDocument) {
+        let at = self.pointer.over.filter(|_| ui.input(|input| input.pointer.any_released()));
+        let Some(at) = at.map(|at| self.view.to_graph(at)) else { return };
+        let Some(param) = DragAndDrop::payload::<DraggedParam>(ui.ctx()) else { return };
+        DragAndDrop::clear_payload(ui.ctx());
+        match self.input_at(document, at) {
+            Some(port) => document.change("Use Parameter", |draft| draft.bind(&port, &param.0)),
+            None => document.change("Add Node", |draft| {
+                draft.add_selected(pill(&param.0), at - vec2(40.0, 13.0)).map(drop)
+            }),
+        };
+    }
+
+    /// The input whose pin or row is at a point of the graph.
+    fn input_at(&self, document: &OpenDocument, at: Pos2) -> Option<Port> {
+        match hit::target(document, &self.view, at) {
+            Target::Input(pin) => Some(document.sheet().port(pin)),
+            Target::Card(card, Part::Row(row)) => Some(document.sheet().port(Pin { card, row })),
+            _ => None,
+        }
+    }
+}
+
+/// The file at `path`, read as the `old` one was.
+fn image(path: String, old: Option<&Value>) -> Value {
+    match old {
+        Some(Value::Texture(old)) => Value::Texture(TextureValue { path, ..old.clone() }),
+        _ => Value::Texture(TextureValue { path, ..TextureValue::default() }),
+    }
+}
+
+/// An input that reads a parameter keeps it, and the parameter gets the image.
+fn set_image(draft: &mut Draft, slot: Pin, path: String) -> Result<(), Refusal> {
+    let (card, row) = draft.sheet.input_at(slot);
+    if let Some(Input::Param(name)) = &row.input
+        && let Some(param) = draft.graph().params.get(name)
+    {
+        let param = Param { value: image(path, Some(&param.value)), ..param.clone() };
+        return draft.apply(Edit::ChangeParam { name: name.clone(), param });
+    }
+    let default = || card.default_value(row.port()?, draft.effect.color_space);
+    let old = row.value().cloned().or_else(default);
+    draft.set_input(card.port(row), Some(image(path, old.as_ref()).into()))
+}
