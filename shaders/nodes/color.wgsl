@@ -48,7 +48,7 @@ fn overlay(base: vec3f, layer: vec3f) -> vec3f {
 
 /// Blend
 /// Mixes two colours by a paint program's blend mode.
-/// @alias blend mode, screen, overlay, dodge, burn
+/// @alias blend mode, screen, overlay = Overlay, dodge = Dodge, burn = Burn
 /// @in mode = Screen | Multiply | Overlay | SoftLight | HardLight | Add | Subtract | Difference | Darken | Lighten | Dodge | Burn: The rule.
 /// @in base = #808080: The lower colour.
 /// @in layer = #808080: The upper colour.
@@ -326,7 +326,7 @@ fn cosine_palette(t: f32, middle: vec3f, swing: vec3f, frequency: vec3f, shift: 
 
 /// Tone Map
 /// Squeezes an HDR colour into 0..1, so that very bright colours go white instead of clipping.
-/// @alias reinhard
+/// @alias reinhard = Reinhard
 /// @in curve = Exponential | Reinhard: 1 - e^-x, or x / (1 + x).
 /// @in color = #ffffff: The HDR colour; negatives count as 0.
 /// @out color: From 0 to 1.

@@ -44,7 +44,7 @@ struct Frame { tangent: vec3f, bitangent: vec3f, normal: vec3f }
 
 /// Tangent Frame
 /// The surface's own three axes in the world.
-/// @alias tbn, bitangent, binormal
+/// @alias tbn, bitangent = bitangent, binormal = bitangent
 /// @uses world_tangent
 /// @uses world_normal
 /// @out tangent: Along +u.

@@ -109,7 +109,7 @@ fn reciprocal(x: T) -> T { return safe_divide(T(1.0), x); }
 /// Exponential
 /// A base raised to x. It stops growing near 1e38.
 /// @kind exp
-/// @alias exp2
+/// @alias exp2 = Two
 /// @in base = E | Two | Ten: The base.
 /// @in x: The exponent.
 /// @out out: The power.
@@ -124,7 +124,7 @@ fn exponential(base: i32, x: T) -> T {
 /// Logarithm
 /// The power that a base must be raised to, to give x. 0 and negatives give 0.
 /// @kind log
-/// @alias ln, log2, log10
+/// @alias ln, log2 = Two, log10 = Ten
 /// @in base = E | Two | Ten: The base.
 /// @in x = 1: The number.
 /// @out out: The exponent.

@@ -171,7 +171,7 @@ fn octave_shape(style: i32, noise: f32) -> f32 {
 
 /// Fractal Noise
 /// Layers of gradient noise, each twice as fine as the last: clouds, smoke, fire, rock.
-/// @alias fbm, clouds, turbulence, ridged
+/// @alias fbm, clouds, turbulence = Billows, ridged = Ridges
 /// @in style = Clouds | Billows | Ridges: Plain, folded into puffs, or folded into sharp veins.
 /// @in uv: The coordinates.
 /// @in scale = 4: Cells in each unit, in the coarsest layer.

@@ -116,7 +116,7 @@ struct Projected { along: T, across: T }
 
 /// Project
 /// Splits a vector into its part along a direction and the rest. With no direction, all is the rest.
-/// @alias projection, rejection
+/// @alias projection, rejection = across
 /// @in x: The vector.
 /// @in onto = 1: The direction, of any length.
 /// @out along: The part along it.
@@ -159,7 +159,7 @@ struct Extremes { largest: f32, smallest: f32, average: f32 }
 
 /// Component Range
 /// The largest, smallest and average of a vector's or colour's first three components.
-/// @alias max component, min component, average
+/// @alias max component, min component, average = average
 /// @in x: The vector.
 /// @out largest: The greatest of the three.
 /// @out smallest: The least.

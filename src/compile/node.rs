@@ -133,13 +133,19 @@ impl Compiler<'_> {
                     let padded = self.builder.convert(value, Type::Vec4);
                     self.builder.swizzle(padded, *pattern, *width)
                 }
-                Term::Call { definition, arguments, output } => {
+                Term::Call { definition, arguments, choice, output } => {
                     let mut values =
                         stack.split_off(stack.len().saturating_sub(*arguments)).into_iter();
                     let givens = definition.inputs.iter().map(|port| {
                         let value =
                             (!port.hidden && port.ty.has_pin()).then(|| values.next()).flatten();
-                        let given = value.map_or(Given::Nothing, Given::Step);
+                        let given = match (value, choice) {
+                            (Some(step), _) => Given::Step(step),
+                            (_, Some(value @ Value::Choice(option))) if port.ty.offers(option) => {
+                                Given::Value(value)
+                            }
+                            _ => Given::Nothing,
+                        };
                         self.check(port, &given)
                             .map(|()| given)
                             .map_err(|message| format!("`{}` {message}", definition.kind))

@@ -5,7 +5,7 @@ use super::{
     Body, BuiltinImage, Definition, Hint, InputPort, OutputPort, Outputs, PortDefault, PortType,
     WgslBody, WidthRule, builtin,
 };
-use crate::types::{SceneInput, Type, Value, parse_hex, suggestion};
+use crate::types::{Type, Value, parse_hex, suggestion};
 use crate::wgsl::{Argument, Item, ItemKind, SourceError};
 
 const TAGS: [&str; 7] = ["in", "uses", "out", "shape", "kind", "alias", "narrowest"];
@@ -16,53 +16,132 @@ pub(super) fn definition(
     category: &str,
 ) -> Result<Definition, SourceError> {
     let at_item = |message: String| SourceError::new(item.line, message);
-    let mut inputs =
-        item.arguments.iter().map(plain_input).collect::<Result<Vec<_>, _>>().map_err(at_item)?;
-    let (mut outputs, mut shape) = plain_outputs(item, &author).map_err(at_item)?;
-    let (mut kind, mut aliases, mut width_rule, mut prose) =
-        (item.name.clone(), Vec::new(), WidthRule::Widest, Vec::new());
+    let mut draft = Draft::new(item, &author).map_err(at_item)?;
+    let mut prose = Vec::new();
     for (line, text) in &item.docs {
-        let Some(tagged) = text.strip_prefix('@') else {
-            prose.extend(Some(text.as_str()).filter(|text| !text.is_empty()));
-            continue;
-        };
-        let (tag, rest) = split(tagged, " ");
-        let rest = rest.unwrap_or_default();
-        let at_line = |message: String| SourceError::new(*line, message);
-        match tag {
-            "in" | "uses" => annotate_input(&mut inputs, rest, tag == "uses").map_err(at_line)?,
-            "out" => {
-                annotate_output(&mut outputs, &mut shape, rest, &item.result).map_err(at_line)?
-            }
-            "kind" | "alias" if rest.is_empty() => {
-                return Err(at_line(format!("@{tag} needs a name")));
-            }
-            "kind" => rest.clone_into(&mut kind),
-            "alias" => aliases.extend(rest.split(',').map(|alias| alias.trim().to_owned())),
-            "shape" if item.result == "f32" => (outputs, shape) = (shape_outputs(), Outputs::Shape),
-            "shape" => {
-                return Err(at_line("a @shape returns its signed distance as an f32".into()));
-            }
-            "narrowest" => width_rule = WidthRule::NarrowestVector,
-            _ => return Err(at_line(format!("unknown tag @{tag}{}", suggestion(tag, TAGS)))),
+        match text.strip_prefix('@') {
+            Some(tagged) => draft.annotate(tagged).map_err(|it| SourceError::new(*line, it))?,
+            None if text.is_empty() => {}
+            None => prose.push(text.as_str()),
         }
     }
-    if inputs.iter().filter(|port| port.ty == PortType::Branch).count() > 1 {
-        return Err(at_item("a node can evaluate only one Branch".into()));
-    }
-    let title = prose.first().map_or_else(|| title_case(&item.name), |title| (*title).to_owned());
+    draft.check().map_err(at_item)?;
+    let Draft { kind, aliases, narrow_aliases, inputs, outputs, shape, width_rule, .. } = draft;
     Ok(Definition {
         kind,
-        title,
+        title: prose.first().map_or_else(|| title_case(&item.name), |&title| title.to_owned()),
         help: prose.get(1..).unwrap_or_default().join(" "),
         category: category.to_owned(),
         aliases,
+        narrow_aliases,
         inputs,
         outputs,
         width_rule,
         setting: None,
         body: Body::Wgsl(WgslBody::new(author, item.name.clone(), shape)),
     })
+}
+
+/// The parts of a definition that tags can change.
+struct Draft<'a> {
+    /// The function's result type, as written.
+    result: &'a str,
+    kind: String,
+    aliases: Vec<String>,
+    narrow_aliases: Vec<(String, String)>,
+    inputs: Vec<InputPort>,
+    outputs: Vec<OutputPort>,
+    shape: Outputs,
+    width_rule: WidthRule,
+}
+
+impl<'a> Draft<'a> {
+    /// What the signature alone says.
+    fn new(item: &'a Item, author: &Author) -> Result<Self, String> {
+        let inputs = item.arguments.iter().map(plain_input).collect::<Result<_, _>>()?;
+        let (outputs, shape) = plain_outputs(item, author)?;
+        Ok(Self {
+            result: &item.result,
+            kind: item.name.clone(),
+            aliases: Vec::new(),
+            narrow_aliases: Vec::new(),
+            inputs,
+            outputs,
+            shape,
+            width_rule: WidthRule::Widest,
+        })
+    }
+
+    /// Applies one line, without its `@`.
+    fn annotate(&mut self, line: &str) -> Result<(), String> {
+        let (tag, rest) = split(line, " ");
+        let rest = rest.unwrap_or_default();
+        match tag {
+            "in" | "uses" => annotate_input(&mut self.inputs, rest, tag == "uses")?,
+            "out" => self.annotate_output(rest)?,
+            "kind" | "alias" if rest.is_empty() => return Err(format!("@{tag} needs a name")),
+            "kind" => self.kind = rest.to_owned(),
+            "alias" => rest.split(',').for_each(|alias| self.add_alias(alias)),
+            "shape" if self.result == "f32" => {
+                (self.outputs, self.shape) = (shape_outputs(), Outputs::Shape);
+            }
+            "shape" => return Err("a @shape returns its signed distance as an f32".into()),
+            "narrowest" => self.width_rule = WidthRule::NarrowestVector,
+            _ => return Err(format!("unknown tag @{tag}{}", suggestion(tag, TAGS))),
+        }
+        Ok(())
+    }
+
+    /// `NAME [= CHOICE or OUTPUT]`. The spaces tell this from an alias such as `<=`.
+    fn add_alias(&mut self, text: &str) {
+        let (alias, meaning) = split(text, " = ");
+        self.aliases.push(alias.to_owned());
+        self.narrow_aliases.extend(meaning.map(|it| (alias.to_owned(), it.to_owned())));
+    }
+
+    /// `NAME [= .xy]: help`
+    fn annotate_output(&mut self, text: &str) -> Result<(), String> {
+        let (text, help) = split(text, ":");
+        let (name, components) = split(text, "=");
+        let help = help.unwrap_or_default();
+        match (components, &self.shape) {
+            _ if name.is_empty() => return Err("@out needs a name".into()),
+            (None, Outputs::Whole) => {
+                self.outputs[0] = OutputPort::new(name, help, self.outputs[0].ty);
+            }
+            (None, Outputs::Fields) => {
+                let field = self.outputs.iter_mut().find(|port| port.name == name);
+                field.ok_or_else(|| format!("the result has no field {name:?}"))?.help =
+                    help.to_owned();
+            }
+            (Some(components), Outputs::Whole | Outputs::Swizzles(_)) => {
+                let (pattern, width) = components_of(self.result, components)?;
+                let port = OutputPort::new(name, help, Some(Type::of_width(width)));
+                if let Outputs::Swizzles(swizzles) = &mut self.shape {
+                    swizzles.push((pattern, width));
+                    self.outputs.push(port);
+                } else {
+                    self.shape = Outputs::Swizzles(vec![(pattern, width)]);
+                    self.outputs = vec![port];
+                }
+            }
+            _ => return Err("outputs are a struct's fields, or all written `name = .xy`".into()),
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if self.inputs.iter().filter(|port| port.ty == PortType::Branch).count() > 1 {
+            return Err("a node can evaluate only one Branch".into());
+        }
+        for (alias, meaning) in &self.narrow_aliases {
+            let is_choice = self.inputs.iter().any(|port| port.ty.offers(meaning));
+            if !is_choice && self.outputs.iter().all(|port| port.name != *meaning) {
+                return Err(format!("the alias {alias:?} names no choice or output {meaning:?}"));
+            }
+        }
+        Ok(())
+    }
 }
 
 fn title_case(name: &str) -> String {
@@ -109,13 +188,13 @@ fn plain_input(argument: &Argument) -> Result<InputPort, String> {
         ("T", _) => (PortType::Generic, PortDefault::Value(Value::Float(0.0))),
         ("Branch", _) => (PortType::Branch, PortDefault::Value(Value::Float(0.0))),
         (_, Some(ty)) => {
-            let scene = SceneInput::named(&name).filter(|input| input.ty() == ty);
+            let scene = PortDefault::for_pin(&name).filter(|&(_, its_type)| its_type == ty);
             let default = match (ty, ty.width()) {
                 (Type::Texture, _) => PortDefault::Image(BuiltinImage::White),
                 (_, None) => PortDefault::Identity,
                 _ => PortDefault::Value(filled(ty, 0.0)),
             };
-            (PortType::Fixed(ty), scene.map_or(default, PortDefault::Scene))
+            (PortType::Fixed(ty), scene.map_or(default, |(scene, _)| scene))
         }
         (other, None) => return Err(no_wire(&name, other)),
     };
@@ -142,11 +221,8 @@ fn plain_outputs(item: &Item, author: &Author) -> Result<(Vec<OutputPort>, Outpu
         Author::User { source, .. } => source.item(&item.result),
         Author::Library => None,
     };
-    match own
-        .or_else(|| builtin::source().item(&item.result))
-        .filter(|result| result.kind == ItemKind::Struct)
-    {
-        Some(result) if !result.arguments.is_empty() => {
+    match own.or_else(|| builtin::source().item(&item.result)) {
+        Some(result) if result.kind == ItemKind::Struct && !result.arguments.is_empty() => {
             let fields = result.arguments.iter().map(|field| port(port_name(field), &field.ty));
             Ok((fields.collect::<Result<_, _>>()?, Outputs::Fields))
         }
@@ -180,17 +256,7 @@ fn annotate_input(inputs: &mut [InputPort], text: &str, hidden: bool) -> Result<
         let (low, high) = split(range, "..");
         port.range = Some((number(low)?, number(high.unwrap_or_default())?));
     }
-    port.hint = match hint {
-        None => None,
-        Some("point") => Some(Hint::Point),
-        Some("radius") => Some(Hint::Radius),
-        Some("degrees") => Some(Hint::Degrees),
-        Some(other) => {
-            return Err(format!(
-                "expected `as point`, `as radius` or `as degrees`, found {other:?}"
-            ));
-        }
-    };
+    port.hint = hint.map(hint_named).transpose()?;
     match default {
         Some(options) if options.contains('|') && port.ty == PortType::Fixed(Type::Int) => {
             let options: Vec<String> =
@@ -209,85 +275,52 @@ fn number(text: &str) -> Result<f32, String> {
     number.ok_or_else(|| format!("expected a number, found {text:?}"))
 }
 
-fn port_default(text: &str, ty: &PortType) -> Result<PortDefault, String> {
-    let named =
-        SceneInput::ALL.map(|input| (PortDefault::Scene(input), input.ty())).into_iter().chain(
-            (BuiltinImage::ALL.map(PortDefault::Image).into_iter())
-                .chain([PortDefault::SceneColor, PortDefault::SceneDepth])
-                .map(|default| (default, Type::Texture))
-                .chain([(PortDefault::ViewDirection, Type::Vec3)]),
-        );
-    let (default, given) =
-        match named.into_iter().find(|(default, _)| default.label() == Some(text)) {
-            Some(found) => found,
-            None => {
-                let value = match (text, ty) {
-                    ("true" | "false", _) => Value::Bool(text == "true"),
-                    _ if text.starts_with('#') => Value::Color(
-                        parse_hex(text).ok_or_else(|| format!("{text:?} is not a #hex colour"))?,
-                    ),
-                    _ if text.starts_with('(') => {
-                        let components = text
-                            .trim_matches(['(', ')'])
-                            .split(',')
-                            .map(number)
-                            .collect::<Result<Vec<_>, _>>()?;
-                        Value::from_components(&components)
-                            .ok_or("a vector has at most four components")?
-                    }
-                    (_, PortType::Fixed(ty)) => filled(*ty, number(text)?),
-                    _ => Value::Float(number(text)?),
-                };
-                let given = value.ty().unwrap_or(Type::Float);
-                (PortDefault::Value(value), given)
-            }
-        };
-    if ty.accepts(given) {
-        Ok(default)
-    } else {
-        Err(format!("the default {text:?} does not fit this argument's type"))
+fn hint_named(name: &str) -> Result<Hint, String> {
+    match name {
+        "point" => Ok(Hint::Point),
+        "radius" => Ok(Hint::Radius),
+        "degrees" => Ok(Hint::Degrees),
+        _ => Err(format!("expected `as point`, `as radius` or `as degrees`, found {name:?}")),
     }
 }
 
-/// `NAME [= .xy]: help`
-fn annotate_output(
-    outputs: &mut Vec<OutputPort>,
-    shape: &mut Outputs,
-    text: &str,
-    result: &str,
-) -> Result<(), String> {
-    let (text, help) = split(text, ":");
-    let (name, components) = split(text, "=");
-    let (name, help) = (name.to_owned(), help.unwrap_or_default().to_owned());
-    if name.is_empty() {
-        return Err("@out needs a name".into());
+fn port_default(text: &str, ty: &PortType) -> Result<PortDefault, String> {
+    let (default, given) = match PortDefault::named(text) {
+        Some(named) => named,
+        None => {
+            let value = literal(text, ty)?;
+            let given = value.ty().unwrap_or(Type::Float);
+            (PortDefault::Value(value), given)
+        }
+    };
+    if !ty.accepts(given) {
+        return Err(format!("the default {text:?} does not fit this argument's type"));
     }
-    match (components, &mut *shape) {
-        (None, Outputs::Whole) => (outputs[0].name, outputs[0].help) = (name, help),
-        (None, Outputs::Fields) => {
-            let field = outputs.iter_mut().find(|port| port.name == name);
-            field.ok_or_else(|| format!("the result has no field {name:?}"))?.help = help;
-        }
-        (Some(components), Outputs::Whole | Outputs::Swizzles(_)) => {
-            let available =
-                wire_type(result).and_then(Type::width).filter(|&width| width > 1).unwrap_or(0);
-            let picked = swizzle(components.trim_start_matches('.'))
-                .filter(|(pattern, _)| pattern.iter().all(|&lane| lane < available));
-            let picked =
-                picked.ok_or_else(|| format!("a `{result}` has no components {components:?}"))?;
-            match shape {
-                Outputs::Swizzles(swizzles) => swizzles.push(picked),
-                _ => (*shape, *outputs) = (Outputs::Swizzles(vec![picked]), Vec::new()),
-            }
-            outputs.push(OutputPort { name, help, ty: Some(Type::of_width(picked.1)) });
-        }
-        _ => {
-            return Err(
-                "outputs are either a struct's fields or all written as `name = .xy`".into()
-            );
-        }
+    Ok(default)
+}
+
+fn literal(text: &str, ty: &PortType) -> Result<Value, String> {
+    if let Ok(on) = text.parse() {
+        Ok(Value::Bool(on))
+    } else if text.starts_with('#') {
+        parse_hex(text).map(Value::Color).ok_or_else(|| format!("{text:?} is not a #hex colour"))
+    } else if text.starts_with('(') {
+        let components = text.trim_matches(['(', ')']).split(',').map(number);
+        let vector = Value::from_components(&components.collect::<Result<Vec<_>, _>>()?);
+        Ok(vector.ok_or("a vector has at most four components")?)
+    } else if let PortType::Fixed(ty) = ty {
+        Ok(filled(*ty, number(text)?))
+    } else {
+        Ok(Value::Float(number(text)?))
     }
-    Ok(())
+}
+
+/// The [`swizzle`] that `.xy` takes from a `result` of this type.
+fn components_of(result: &str, components: &str) -> Result<([u8; 4], u8), String> {
+    let available = wire_type(result).and_then(Type::width).filter(|&width| width > 1).unwrap_or(0);
+    swizzle(components.trim_start_matches('.'))
+        .filter(|(pattern, _)| pattern.iter().all(|&lane| lane < available))
+        .ok_or_else(|| format!("a `{result}` has no components {components:?}"))
 }
 
 /// The order and number of the components that `xy` or `bgr` names.

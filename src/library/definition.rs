@@ -13,6 +13,8 @@ pub struct Definition {
     pub category: String,
     /// What other tools call it, for search.
     pub aliases: Vec<String>,
+    /// The aliases that stand for one of its choices or outputs, each with that one's name.
+    pub narrow_aliases: Vec<(String, String)>,
     /// In the order of the function's arguments, hidden ones included.
     pub inputs: Vec<InputPort>,
     pub outputs: Vec<OutputPort>,
@@ -116,6 +118,10 @@ impl PortType {
         matches!(self, Self::Generic | Self::Branch)
     }
 
+    pub fn offers(&self, option: &str) -> bool {
+        matches!(self, Self::Choice(options) if options.iter().any(|it| it == option))
+    }
+
     pub fn has_pin(&self) -> bool {
         !matches!(self, Self::Choice(_) | Self::Gradient | Self::Curve)
     }
@@ -146,6 +152,24 @@ pub enum PortDefault {
 }
 
 impl PortDefault {
+    /// What an annotation means by a name, and its type.
+    pub(super) fn named(name: &str) -> Option<(Self, Type)> {
+        let scene = SceneInput::ALL.map(|input| (Self::Scene(input), input.ty()));
+        let images = BuiltinImage::ALL.map(|image| (Self::Image(image), Type::Texture));
+        let others = [
+            (Self::ViewDirection, Type::Vec3),
+            (Self::SceneColor, Type::Texture),
+            (Self::SceneDepth, Type::Texture),
+        ];
+        let mut all = scene.into_iter().chain(images).chain(others);
+        all.find(|(default, _)| default.label() == Some(name))
+    }
+
+    /// The scene input that a pin of this name reads by itself, and its type.
+    pub(super) fn for_pin(name: &str) -> Option<(Self, Type)> {
+        Self::named(name).filter(|&(_, ty)| ty != Type::Texture)
+    }
+
     /// What the canvas shows beside an unwired port whose default is no typed value.
     pub fn label(&self) -> Option<&'static str> {
         match self {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::annotation::swizzle;
 use super::structural::node;
 use super::{Body, Definition, InputPort, Library, OutputPort, PortDefault, PortType};
-use crate::types::{SceneInput, Value, suggestion};
+use crate::types::{Value, suggestion};
 
 const DEEPEST: usize = 64;
 const MOST_TERMS: usize = 2000;
@@ -26,6 +26,8 @@ pub enum Term {
     Call {
         definition: Arc<Definition>,
         arguments: usize,
+        /// For the port that offers it. Other choices keep their defaults.
+        choice: Option<Value>,
         output: usize,
     },
     Swizzle([u8; 4], u8),
@@ -41,11 +43,11 @@ pub(super) fn definition(library: &Library, text: &str) -> Result<Definition, St
     let line = 1 + text[..text.len() - parser.rest.len()].matches('\n').count();
     parsed.map_err(|message| format!("line {line}: {message}"))?;
     let pin = |name: &&str| {
-        let port = InputPort::new(name, "", PortType::Any, Value::Float(0.0));
-        InputPort {
-            default: SceneInput::named(name).map_or(port.default.clone(), PortDefault::Scene),
-            ..port
+        let mut port = InputPort::new(name, "", PortType::Any, Value::Float(0.0));
+        if let Some((scene, _)) = PortDefault::for_pin(name) {
+            port.default = scene;
         }
+        port
     };
     let help = "A formula typed here, such as sin(a * 6.28) + b. Each name becomes a pin, and any node is a function.";
     Ok(Definition {
@@ -78,7 +80,7 @@ impl<'a> Parser<'a> {
         self.binary(level + 1)?;
         while let Some((_, kind)) = operators.iter().find(|(mark, _)| self.take(mark)) {
             self.binary(level + 1)?;
-            self.call(kind, 2)?;
+            self.operator(kind, 2, 0)?;
         }
         Ok(())
     }
@@ -91,7 +93,7 @@ impl<'a> Parser<'a> {
         }
         if self.take("-") {
             self.unary()?;
-            self.call("negate", 1)?;
+            self.operator("negate", 1, 0)?;
         } else {
             self.operand()?;
             while self.take(".") {
@@ -102,7 +104,7 @@ impl<'a> Parser<'a> {
             }
             if self.take("^") {
                 self.unary()?;
-                self.call("power", 2)?;
+                self.operator("power", 2, 0)?;
             }
         }
         self.depth -= 1;
@@ -155,45 +157,54 @@ impl<'a> Parser<'a> {
             count += 1;
         }
         self.close()?;
-        self.call(function, count)
+        // The outputs of Combine, in order. With one argument these are the constant nodes.
+        match ["vec4", "vec3", "vec2"].iter().position(|&vector| vector == function) {
+            Some(output) if count == 4 - output => self.operator("combine", count, output),
+            Some(output) if count != 1 => {
+                Err(format!("`{function}` takes one value or {} numbers", 4 - output))
+            }
+            _ => self.call(function, count),
+        }
+    }
+
+    /// Calls a built-in node, even where one of the user's hides its kind.
+    fn operator(&mut self, kind: &str, arguments: usize, output: usize) -> Parsed {
+        let mut definition = self.function(kind)?;
+        if definition.body.is_users() {
+            definition = Library::builtin().get(kind).unwrap_or(definition);
+        }
+        let definition = definition.clone();
+        self.terms.push(Term::Call { definition, arguments, choice: None, output });
+        Ok(())
     }
 
     fn call(&mut self, name: &str, arguments: usize) -> Parsed {
-        let builds = ["vec4", "vec3", "vec2"]
-            .iter()
-            .position(|&vector| vector == name)
-            .filter(|_| arguments != 1);
-        let kind = if builds.is_some() { "combine" } else { name };
-        let known = || {
-            self.library.definitions().filter(|definition| {
-                matches!(definition.body, Body::Wgsl(_)) && definition.setting.is_none()
-            })
-        };
-        let definition = known().find(|definition| definition.kind == kind);
-        let definition = definition.or_else(|| {
-            known().find(|definition| definition.aliases.iter().any(|alias| alias == kind))
-        });
-        let definition = definition.ok_or_else(|| {
-            format!(
-                "there is no function `{name}`{}",
-                suggestion(name, known().map(|definition| definition.kind.as_str()))
-            )
-        })?;
+        let definition = self.function(name)?.clone();
         let pins = definition.visible_inputs().filter(|port| port.ty.has_pin()).count();
-        match builds.map(|output| 4 - output) {
-            Some(width) if arguments != width => {
-                return Err(format!("`{name}` takes one value or {width} numbers"));
-            }
-            _ if arguments > pins => {
-                return Err(format!("`{name}` takes at most {pins} arguments"));
-            }
-            _ => self.terms.push(Term::Call {
-                definition: definition.clone(),
-                arguments,
-                output: builds.unwrap_or(0),
-            }),
+        if arguments > pins {
+            return Err(format!("`{name}` takes at most {pins} arguments"));
         }
+        let narrowed = definition.narrow_aliases.iter().find(|(alias, _)| alias == name);
+        let meaning = narrowed.map(|(_, meaning)| meaning.as_str());
+        let (choice, output) = match definition.output_index(meaning) {
+            Some(output) => (None, output),
+            None => (meaning.map(|option| Value::Choice(option.to_owned())), 0),
+        };
+        self.terms.push(Term::Call { definition, arguments, choice, output });
         Ok(())
+    }
+
+    /// The node with this kind, or else with this alias.
+    fn function(&self, name: &str) -> Result<&'a Arc<Definition>, String> {
+        let callable = || {
+            let all = self.library.definitions();
+            all.filter(|it| matches!(it.body, Body::Wgsl(_)) && it.setting.is_none())
+        };
+        let by_alias = || callable().find(|it| it.aliases.iter().any(|alias| alias == name));
+        callable().find(|it| it.kind == name).or_else(by_alias).ok_or_else(|| {
+            let near = suggestion(name, callable().map(|it| it.kind.as_str()));
+            format!("there is no function `{name}`{near}")
+        })
     }
 
     fn close(&mut self) -> Parsed {

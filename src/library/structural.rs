@@ -70,6 +70,7 @@ pub(super) fn node(
         help: help.into(),
         category: "Graph".into(),
         aliases: aliases.iter().map(|&alias| alias.into()).collect(),
+        narrow_aliases: Vec::new(),
         inputs: Vec::new(),
         outputs: Vec::new(),
         width_rule: WidthRule::Widest,
