@@ -103,7 +103,3 @@ pub(super) fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), AssetError> {
         file.write_all(bytes).map_err(|error| Cause::unwritable(error).at(path))
     })
 }
-
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}

@@ -8,7 +8,8 @@ use image::{
     Rgba32FImage, RgbaImage,
 };
 
-use super::file::{AssetError, Cause, has_extension, read_file, write_bytes};
+use super::file::{AssetError, Cause, read_file, write_bytes};
+use crate::document::has_extension;
 use crate::types::srgb_from_linear;
 
 pub const IMAGE_EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "tga", "webp", "exr", "hdr"];

@@ -6,6 +6,7 @@ use std::{fs, io};
 use rustc_hash::FxHashSet;
 
 use super::Failure;
+use crate::document::has_extension;
 
 /// The files, with each folder replaced by the `.ron` files at any depth in it, in order of name.
 pub fn graph_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
@@ -46,7 +47,7 @@ fn graphs_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
                 continue;
             } else if entry.file_type().map_err(unreadable)?.is_dir() {
                 folders.push(path);
-            } else if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")) {
+            } else if has_extension(&path, "ron") {
                 files.push(path);
             }
         }

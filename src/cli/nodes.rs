@@ -9,7 +9,7 @@ use super::Failure;
 use super::output::{complain, say};
 use crate::document::write_value;
 use crate::library::{CATEGORIES, Definition, InputPort, Library, PortDefault, PortType};
-use crate::types::{Type, suggestion};
+use crate::types::Type;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,12 +50,7 @@ fn chosen<'a>(library: &'a Library, kinds: &[String]) -> Result<Vec<&'a Arc<Defi
         all.sort_by_key(|it| (rank(&it.category), &it.category, &it.kind));
         return Ok(all);
     }
-    let find = |kind: &String| {
-        library.get(kind).ok_or_else(|| {
-            let near = suggestion(kind, library.definitions().map(|it| &*it.kind));
-            format!("unknown kind {kind:?}{near}").into()
-        })
-    };
+    let find = |kind: &String| library.get(kind).ok_or_else(|| library.unknown_kind(kind).into());
     kinds.iter().map(find).collect()
 }
 

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::format::{line_at, newer_version};
+use super::format::newer_version;
 use super::{Effect, ReadError, read, write};
+use crate::types::text::line_at;
 
 const LARGEST_MIB: u64 = 64;
 
@@ -24,6 +25,11 @@ pub enum FileError {
 /// The folder that the paths in a graph file are relative to.
 pub fn folder_of(graph_file: &Path) -> &Path {
     graph_file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// In any case of letters.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 pub fn load(path: &Path) -> Result<Effect, FileError> {

@@ -15,7 +15,8 @@ mod scene;
 
 pub use edit::{Edit, EditError, Port, Scope, Sink};
 pub use file::{
-    FileError, folder_of, load, load_with_text, open_atomically, save, write_atomically,
+    FileError, folder_of, has_extension, load, load_with_text, open_atomically, save,
+    write_atomically,
 };
 pub use format::{Extras, ReadError, SourceMap, Unknown, VERSION, read, write, write_value};
 pub use fragment::{Fragment, Picked};

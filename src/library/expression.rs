@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::annotation::swizzle;
 use super::structural::node;
 use super::{Body, Definition, InputPort, Library, OutputPort, PortDefault, PortType};
+use crate::types::text::line_at;
 use crate::types::{Value, suggestion};
 
 const DEEPEST: usize = 64;
@@ -40,7 +41,7 @@ pub(super) fn definition(library: &Library, text: &str) -> Result<Definition, St
         Some(',') => Err("a comma only separates arguments; write 0.5 with a point".into()),
         Some(other) => Err(format!("expected an operator, found `{other}`")),
     });
-    let line = 1 + text[..text.len() - parser.rest.len()].matches('\n').count();
+    let line = line_at(text.as_bytes(), text.len() - parser.rest.len());
     parsed.map_err(|message| format!("line {line}: {message}"))?;
     let pin = |name: &&str| {
         let mut port = InputPort::new(name, "", PortType::Any, Value::Float(0.0));

@@ -7,9 +7,9 @@ mod definition;
 mod expression;
 mod structural;
 mod subgraph;
+mod user;
 
 use std::collections::BTreeSet;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
@@ -24,7 +24,6 @@ pub use subgraph::Subgraph;
 
 use crate::document::{Effect, Node};
 use crate::types::{Value, suggestion};
-use crate::wgsl::{ItemKind, LARGEST_SOURCE, Source, SourceError};
 
 /// In the palette's order.
 pub const CATEGORIES: [&str; 19] = [
@@ -91,13 +90,7 @@ impl Library {
     pub fn for_folder(folder: &Path) -> Self {
         let mut library =
             Self { folder: folder.to_owned(), memo: Arc::default(), ..Self::builtin().clone() };
-        let entries = std::fs::read_dir(folder.join(USER_NODES)).into_iter().flatten().flatten();
-        let is_source = |path: &PathBuf| {
-            path.is_file()
-                && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wgsl"))
-        };
-        let files: BTreeSet<PathBuf> =
-            entries.map(|entry| entry.path()).filter(is_source).collect();
+        let files = user::files(folder);
         for path in &files {
             if let Err(problem) = library.add_file(path) {
                 library.problems.push(format!("{}: {problem}", path.display()));
@@ -123,15 +116,7 @@ impl Library {
 
     /// As [`Self::definition_of`], for an effect that was read from the subgraph file `file`.
     pub(crate) fn definition_within(&self, effect: &Effect, file: &str, node: &Node) -> Defined {
-        let definition = self.get(&node.kind).ok_or_else(|| {
-            let kinds = self.definitions.iter().map(|definition| definition.kind.as_str());
-            let alias = node.kind.replace('_', " ").to_lowercase();
-            let near = match self.definitions.iter().find(|it| it.aliases.contains(&alias)) {
-                Some(meant) => suggestion(&meant.kind, [meant.kind.as_str()]),
-                None => suggestion(&node.kind, kinds),
-            };
-            format!("unknown kind {:?}{near}", node.kind)
-        })?;
+        let definition = self.get(&node.kind).ok_or_else(|| self.unknown_kind(&node.kind))?;
         let Some(setting) = definition.setting else { return Ok(definition.clone()) };
         let text = match node.settings.get(setting.name) {
             Some(Value::Text(text)) => text,
@@ -161,6 +146,16 @@ impl Library {
         defined
     }
 
+    /// Says that there is no such kind, and which one has that alias or a name near it.
+    pub fn unknown_kind(&self, kind: &str) -> String {
+        let alias = kind.replace('_', " ").to_lowercase();
+        let near = match self.definitions().find(|it| it.aliases.contains(&alias)) {
+            Some(meant) => format!("; did you mean {:?}?", meant.kind),
+            None => suggestion(kind, self.definitions().map(|it| it.kind.as_str())),
+        };
+        format!("unknown kind {kind:?}{near}")
+    }
+
     /// What is wrong in the user's node files, each with its file and line.
     pub fn problems(&self) -> &[String] {
         &self.problems
@@ -174,38 +169,6 @@ impl Library {
     fn add(&mut self, definition: Definition) {
         self.by_kind.insert(definition.kind.clone(), self.definitions.len());
         self.definitions.push(Arc::new(definition));
-    }
-
-    /// Each documented function is a node; in a file with none, the last function is.
-    fn add_file(&mut self, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
-        let file = std::fs::File::open(path)?.take(LARGEST_SOURCE as u64 + 1);
-        let source = Arc::new(Source::scan(&std::io::read_to_string(file)?)?);
-        let functions = || source.items.iter().filter(|item| item.kind == ItemKind::Function);
-        let mut nodes: Vec<_> = functions().filter(|item| !item.docs.is_empty()).collect();
-        if nodes.is_empty() {
-            nodes.extend(functions().next_back());
-        }
-        let category = source.header.first().filter(|name| CATEGORIES.contains(&name.as_str()));
-        for item in nodes {
-            let origin = body::Author::User { source: source.clone(), file: Some(path.to_owned()) };
-            let definition =
-                annotation::definition(item, origin, category.map_or("Custom", String::as_str))?;
-            // The user's graphs must keep their meaning when a later library gains the same name.
-            match self.by_kind.get(&definition.kind) {
-                Some(&index) if !self.definitions[index].body.is_users() => {
-                    self.definitions[index] = Arc::new(definition);
-                }
-                Some(_) => {
-                    return Err(SourceError::new(
-                        item.line,
-                        format!("another file also defines {:?}", definition.kind),
-                    )
-                    .into());
-                }
-                None => self.add(definition),
-            }
-        }
-        Ok(())
     }
 
     fn memo(&self) -> MutexGuard<'_, Memo> {

@@ -1,16 +1,15 @@
 //! The nodes that shape the graph rather than compute, and so are not WGSL functions.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use super::body::Author;
 use super::{
     Body, BuiltinImage, Definition, InputPort, Library, OutputPort, PortDefault, PortType, Setting,
-    WidthRule, annotation, expression,
+    WidthRule, expression, user,
 };
+use crate::document::Node;
 use crate::types::{Curve, Gradient, SceneInput, Type, Value};
-use crate::wgsl::{ItemKind, Source};
 
-pub(super) const SUBGRAPH: Setting = Setting { name: "graph", default: "" };
+pub(super) const SUBGRAPH: Setting = Setting { name: Node::SUBGRAPH_SETTING, default: "" };
 const EXPRESSION: Setting = Setting { name: "expression", default: "a + b" };
 const CODE: Setting = Setting {
     name: "code",
@@ -84,7 +83,7 @@ pub(super) fn subgraph_node(body: Body) -> Definition {
         "Another graph as one node. Its parameters are the inputs; edits to it reach every user.";
     Definition {
         setting: Some(SUBGRAPH),
-        ..node("subgraph", "Subgraph", help, &["group", "function", "macro"], body)
+        ..node(Node::SUBGRAPH_KIND, "Subgraph", help, &["group", "function", "macro"], body)
     }
 }
 
@@ -176,8 +175,11 @@ pub(super) fn typed_definition(
     setting: Setting,
     text: &str,
 ) -> Result<Definition, String> {
-    let mut definition =
-        if setting == CODE { code(text)? } else { expression::definition(library, text)? };
+    let mut definition = if setting == CODE {
+        user::code_node(text)?
+    } else {
+        expression::definition(library, text)?
+    };
     for port in definition.inputs.iter_mut().filter(|port| port.help.is_empty()) {
         port.help = format!("The value of `{}`.", port.name);
     }
@@ -185,21 +187,4 @@ pub(super) fn typed_definition(
         port.help = "The result.".into();
     }
     Ok(Definition { setting: Some(setting), ..definition })
-}
-
-fn code(text: &str) -> Result<Definition, String> {
-    let source = Arc::new(Source::scan(text).map_err(|error| error.to_string())?);
-    let entry = source.items.iter().rfind(|item| item.kind == ItemKind::Function);
-    let entry = entry
-        .ok_or("line 1: write a function, such as `fn twice(x: f32) -> f32 { return x * 2.0; }`")?;
-    let author = Author::User { source: source.clone(), file: None };
-    let mut definition =
-        annotation::definition(entry, author, "Custom").map_err(|error| error.to_string())?;
-    definition.kind = "code".into();
-    definition.aliases = vec!["custom function".into(), "wgsl".into()];
-    if definition.help.is_empty() {
-        definition.help =
-            "A WGSL function typed here; the last function's arguments become pins.".into();
-    }
-    Ok(definition)
 }

@@ -5,6 +5,7 @@ mod fault;
 mod ramp;
 mod render_state;
 mod scene_input;
+pub mod text;
 mod value;
 mod wire;
 

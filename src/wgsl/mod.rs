@@ -7,13 +7,12 @@ mod scan;
 mod statement;
 mod tidy;
 
-use std::fmt;
-
 pub use assemble::{Instance, instantiate};
-pub use scan::{Argument, Item, ItemKind, LARGEST_SOURCE, Source};
+pub use scan::{Argument, Item, ItemKind, Source};
 
 /// A fault in WGSL source, on the author's own line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
 pub struct SourceError {
     pub line: usize,
     pub message: String,
@@ -24,11 +23,3 @@ impl SourceError {
         Self { line, message: message.into() }
     }
 }
-
-impl fmt::Display for SourceError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "line {}: {}", self.line, self.message)
-    }
-}
-
-impl std::error::Error for SourceError {}

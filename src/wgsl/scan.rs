@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::SourceError;
 
-pub const LARGEST_SOURCE: usize = 1 << 20;
 /// naga and the passes after it recurse over expressions and blocks.
 const LONGEST_STATEMENT: usize = 400;
 const DEEPEST_BRACKETS: usize = 40;
+/// Each `else if` and `case` nests one deeper.
+const MOST_ARMS: usize = 64;
 
 #[derive(Debug, Default)]
 pub struct Source {
@@ -54,17 +55,16 @@ pub struct Argument {
 
 impl Source {
     pub fn scan(text: &str) -> Result<Self, SourceError> {
-        if text.len() > LARGEST_SOURCE {
-            return Err(SourceError::new(1, "the code is longer than 1 MB"));
-        }
-        let text = text.trim_start_matches('\u{feff}');
         let mut source = Self::default();
         let mut docs = Vec::new();
         let mut tokens = Tokens::new(text);
         while let Some(token) = tokens.next() {
             if let Some(line) = token.text.strip_prefix("//!") {
                 source.header.push(line.trim().to_owned());
-            } else if let Some(line) = token.text.strip_prefix("///") {
+            } else if let Some(line) = token.text.strip_prefix("///")
+                // A rule of slashes is no doc comment.
+                && !line.starts_with('/')
+            {
                 docs.push((token.line, line.trim().to_owned()));
             } else if !token.is_comment() && token.text != ";" {
                 source.add(read_item(token, &mut tokens, std::mem::take(&mut docs))?)?;
@@ -81,12 +81,12 @@ impl Source {
         Ok(())
     }
 
-    pub fn index_of(&self, name: &str) -> Option<usize> {
-        self.by_name.get(name).copied()
+    pub fn item(&self, name: &str) -> Option<&Item> {
+        self.by_name.get(name).map(|&index| &self.items[index])
     }
 
-    pub fn item(&self, name: &str) -> Option<&Item> {
-        self.items.get(self.index_of(name)?)
+    pub fn functions(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| item.kind == ItemKind::Function)
     }
 }
 
@@ -136,18 +136,17 @@ fn read_to_end<'a>(
     tokens: &mut Tokens<'a>,
     end: &str,
 ) -> Result<Vec<Token<'a>>, SourceError> {
-    let (mut body, mut depth, mut statement_length, mut else_count) = (Vec::new(), 0_usize, 0, 0);
+    let (mut body, mut depth, mut statement_length, mut arms) = (Vec::new(), 0_usize, 0, 0);
     for token in tokens.filter(|token| !token.is_comment()) {
         match token.text {
             "{" | "(" | "[" => depth += 1,
             "}" | ")" | "]" => depth = depth.saturating_sub(1),
-            // Each `else if` and `case` nests one deeper.
-            "else" | "case" => else_count += 1,
+            "else" | "case" => arms += 1,
             _ => {}
         }
         statement_length =
             if matches!(token.text, ";" | "{" | "}" | ",") { 0 } else { statement_length + 1 };
-        if depth > DEEPEST_BRACKETS || statement_length > LONGEST_STATEMENT || else_count > 64 {
+        if depth > DEEPEST_BRACKETS || statement_length > LONGEST_STATEMENT || arms > MOST_ARMS {
             return Err(SourceError::new(
                 token.line,
                 "this is too long or too deeply nested; split it up",

@@ -28,6 +28,7 @@ fn a_file_as_people_save_it_is_the_same_as_a_clean_one() {
     let clean = load(&format!("{CORNERS}f 1 2 3")).unwrap();
     for text in [
         "\u{feff}v 0 0 0\r\nv\t1\t0\t0\r\n  v 0 1 0  \r\nf 1 2 3\r\n",
+        "# old Mac line ends\rv 0 0 0\rv 1 0 0\rv 0 1 0\rf 1 2 3",
         "mtllib not here.mtl\no 剑\nv 0 0 0 # origin\nv 1 0 0\nv 0 1 0\nusemtl\nf 1 \\\n 2 3 #end",
         "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 0\nf 1//1 2//1 3//1",
         "v 0 0 0 0.5\nv 1 0 0 0.5\nv 0 1 0 0\nf -3 -2 -1",
@@ -99,6 +100,7 @@ fn faults_name_their_line() {
         ("f 1 2 0", "line 6: there is no position 0"),
         ("f 1/-9 2/1 3/1", "line 6: there is no UV -9"),
         ("f 1/1 2 3", "line 6: corners 1/1 and 2 differ"),
+        ("<<<<<<< HEAD\nv 1 1 1\n=======\nv 2 2 2\n>>>>>>> topic", "line 6: merge conflict"),
         ("v 1 2", "line 6: a position needs three"),
         ("v 0,5 1 2", "line 6: position parse error"),
         ("v nan 0 0\nf 1 2 4", "not a finite number"),

@@ -55,3 +55,26 @@ fn a_pin_named_view_direction_reads_it() {
         library_with("fn mine(view_direction: vec3f) -> vec3f { return view_direction; }");
     assert_gives(&library, "mine() + view_direction", &[2.0, 0.0, 0.0]);
 }
+
+#[test]
+fn a_file_as_people_save_or_paste_it_is_the_same_as_a_clean_one() {
+    let clean = "//! Wave\n/// Twice\n/// @in x = 4 in 0..8: It.\nfn twice(x: f32) -> f32 { return x * 2.0; }\n";
+    for text in [
+        clean.to_owned(),
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")),
+        clean.replace('\n', "\r"),
+        clean.replace(' ', "\t"),
+        clean.replace(' ', "\u{a0}"),
+        format!("{clean}////////////\nfn helper(x: vec2i) -> i32 {{ return x.x; }}"),
+    ] {
+        let library = library_with(&text);
+        assert_gives(&library, "twice()", &[8.0]);
+        assert_eq!(library.get("twice").unwrap().category, "Wave");
+    }
+}
+
+#[test]
+fn a_conflict_in_a_file_is_called_one() {
+    let library = library_with("fn f() -> f32 {\n<<<<<<< HEAD\nreturn 1.0;\n=======\n>>>>>>> b\n}");
+    assert!(library.problems()[0].contains("mine.wgsl: line 2: merge conflict"));
+}

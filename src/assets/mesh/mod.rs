@@ -17,8 +17,8 @@ use self::clip::Clip;
 use self::geometry::Geometry;
 pub use self::geometry::{Bounds, MAX_TRIANGLES, MAX_VERTICES, Vertex};
 use self::rig::Rig;
-use super::file::{AssetError, Cause, has_extension, read_file};
-use crate::document::SceneMesh;
+use super::file::{AssetError, Cause, read_file};
+use crate::document::{SceneMesh, has_extension};
 
 pub const MESH_EXTENSIONS: [&str; 3] = ["obj", "gltf", "glb"];
 

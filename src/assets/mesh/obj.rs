@@ -9,13 +9,19 @@ use super::geometry::{Geometry, Vertex, check_size};
 use super::{Findings, Model};
 use crate::assets::Cause;
 use crate::types::linear_from_srgb;
+use crate::types::text::{MERGE_CONFLICT, find_conflict, line_at, unify_line_ends};
 
 /// Ear clipping takes time by the square of this.
 const MAX_FACE_CORNERS: usize = 10_000;
 const NOT_SMOOTHED: &str = "off";
 
 pub fn read(text: &str) -> Result<Model, Cause> {
-    let tidied = Tidied::new(text)?;
+    let text = unify_line_ends(text);
+    // Other lines that mean nothing here are skipped, which would draw both sides at once.
+    if let Some(at) = find_conflict(&text) {
+        return Err(at_line(line_at(text.as_bytes(), at), MERGE_CONFLICT.to_owned()));
+    }
+    let tidied = Tidied::new(&text)?;
     let mut whole = Geometry::default();
     let mut smoothing = Smoothing::default();
     let mut findings = tidied.findings;

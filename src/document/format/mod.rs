@@ -20,6 +20,8 @@ pub use source_map::SourceMap;
 pub use unknowns::Unknown;
 pub use write::{write, write_value};
 
+use crate::types::text::line_at;
+
 /// The newest version of the format that this program reads, and the one that it writes.
 pub const VERSION: i64 = 1;
 
@@ -50,8 +52,4 @@ impl Problem {
     fn locate(self, text: &str) -> ReadError {
         ReadError { line: line_at(text.as_bytes(), self.at), message: self.message }
     }
-}
-
-pub(super) fn line_at(text: &[u8], at: usize) -> usize {
-    1 + text.iter().take(at).filter(|&&byte| byte == b'\n').count()
 }

@@ -7,11 +7,12 @@ use rustc_hash::FxHashSet;
 
 use super::keeper::{Keeper, required};
 use super::read_value::{entries, floats, list, text, whole};
-use super::syntax::{Item, find_conflict, parse, unify_line_ends};
+use super::syntax::{Item, parse};
 use super::{Problem, ReadError, VERSION};
 use crate::document::{
     Effect, Frame, Graph, GraphOutput, Input, Node, Note, Param, Pass, unused_name,
 };
+use crate::types::text::{MERGE_CONFLICT, find_conflict, unify_line_ends};
 
 const EFFECT_FIELDS: [&str; 8] = [
     "version",
@@ -47,7 +48,9 @@ fn read_unified(text: &str) -> Result<Effect, Problem> {
     if text.starts_with("version https://git-lfs") {
         return Err(Problem::new(0, "this is a Git LFS pointer, not a graph; run `git lfs pull`"));
     }
-    find_conflict(text)?;
+    if let Some(at) = find_conflict(text) {
+        return Err(Problem::new(at, MERGE_CONFLICT));
+    }
     let root = parse(text)?;
     if root.value.items().is_empty() {
         return Err(root.expected("`Effect(version: 1, nodes: {..}, passes: [..])`"));

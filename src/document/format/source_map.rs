@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Unknown;
-use super::syntax::{Item, parse, unify_line_ends};
+use super::syntax::{Item, parse};
 use crate::document::Effect;
 use crate::types::Place;
+use crate::types::text::unify_line_ends;
 
 /// It parses the text again, so make one only when there is something to report.
 #[derive(Debug, Default)]

@@ -8,7 +8,6 @@ use std::borrow::Cow;
 
 pub use parse::parse;
 pub use print::{print_file, print_value};
-pub use scan::{find_conflict, unify_line_ends};
 
 use super::Problem;
 

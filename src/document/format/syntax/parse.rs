@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::super::{Problem, line_at};
+use super::super::Problem;
 use super::scan::Scanner;
 use super::{Bracket, Comment, Group, Item, Key, Shape, Side, Syntax, print_value};
+use crate::types::text::line_at;
 
 /// Everything that walks a tree recurses, so this also bounds the stack.
 const DEEPEST: usize = 64;

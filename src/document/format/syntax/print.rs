@@ -1,7 +1,7 @@
 //! Syntax tree to text. Parsing what is printed and printing again gives the same bytes.
 
-use super::scan::CONFLICT_MARKERS;
 use super::{Comment, Group, Item, Shape, Side, Syntax};
+use crate::types::text::CONFLICT_MARKERS;
 
 const INDENT: &str = "    ";
 

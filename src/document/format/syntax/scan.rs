@@ -2,34 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::super::{Problem, line_at};
+use super::super::Problem;
 use super::{Comment, Side, Syntax};
+use crate::types::text::{MERGE_CONFLICT, line_at};
 
-/// Drops a byte-order mark and makes every line end `\n`.
-pub fn unify_line_ends(text: &str) -> Cow<'_, str> {
-    let text = text.trim_start_matches('\u{feff}');
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        text.into()
-    }
-}
-
-/// The lines that open and close a conflict. They count inside strings and comments too, where
-/// the parser would take them for text.
-pub(super) const CONFLICT_MARKERS: [&str; 2] = ["<<<<<<<", ">>>>>>>"];
 /// The lines between a conflict's sides. A note may underline a heading in the same way.
 const CONFLICT_DIVIDERS: [&str; 2] = ["=======", "|||||||"];
-
-fn conflict(at: usize) -> Problem {
-    Problem::new(at, "merge conflict: choose a side, then delete the lines that git added")
-}
-
-pub fn find_conflict(text: &str) -> Result<(), Problem> {
-    let markers = CONFLICT_MARKERS.iter().flat_map(|marker| text.match_indices(marker));
-    let starts_line = |&at: &usize| at == 0 || text[..at].ends_with('\n');
-    markers.map(|(at, _)| at).filter(starts_line).min().map(conflict).map_or(Ok(()), Err)
-}
 
 /// Thirty for each of 100,000 nodes. This bounds the memory that a tree takes.
 const MOST_PIECES: usize = 3_000_000;
@@ -191,7 +169,7 @@ impl<'a> Scanner<'a> {
     pub fn unexpected(&self, wanted: &str) -> Problem {
         let message = match self.peek() {
             _ if CONFLICT_DIVIDERS.iter().any(|it| self.rest().starts_with(it)) => {
-                return conflict(self.at);
+                return Problem::new(self.at, MERGE_CONFLICT);
             }
             None | Some('\0') => format!("the file is cut off where {wanted} should follow"),
             Some(found @ ('“' | '”' | '‘' | '’')) => {

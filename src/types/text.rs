@@ -1,0 +1,29 @@
+//! What every text file that people edit and merge has in common.
+
+use std::borrow::Cow;
+
+/// The lines that open and close a conflict in git.
+pub const CONFLICT_MARKERS: [&str; 2] = ["<<<<<<<", ">>>>>>>"];
+pub const MERGE_CONFLICT: &str =
+    "merge conflict: choose a side, then delete the lines that git added";
+
+/// Drops a byte-order mark and makes every line end `\n`.
+pub fn unify_line_ends(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
+}
+
+/// The byte offset of the first conflict marker, even inside a string or a comment.
+pub fn find_conflict(text: &str) -> Option<usize> {
+    let markers = CONFLICT_MARKERS.iter().flat_map(|marker| text.match_indices(marker));
+    markers.map(|(at, _)| at).filter(|&at| at == 0 || text[..at].ends_with('\n')).min()
+}
+
+/// The line that a byte offset lies on, counted from 1.
+pub fn line_at(text: &[u8], at: usize) -> usize {
+    1 + text.iter().take(at).filter(|&&byte| byte == b'\n').count()
+}
