@@ -99,6 +99,8 @@ pub(super) struct Lifter<'a> {
     pub unplaced: Vec<(usize, Expr)>,
     /// Each `if proven(condition) { return value; }`.
     pub shortcuts: Vec<(Expr, Expr)>,
+    /// How many blocks are open, counting the function's own.
+    pub depth: usize,
 }
 
 impl<'a> Lifter<'a> {
@@ -119,6 +121,7 @@ impl<'a> Lifter<'a> {
             variables: FxHashMap::default(),
             unplaced: Vec::new(),
             shortcuts: Vec::new(),
+            depth: 0,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Reads node functions written in WGSL. This is the only module that knows naga.
 
 mod assemble;
+mod counted_loop;
 mod expression;
 mod lift;
 mod scan;

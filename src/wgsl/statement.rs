@@ -1,19 +1,18 @@
-//! Lifts statements, restoring the `for`, `&&`, `||` and declarations that naga lowers away.
+//! Lifts statements, restoring the `&&`, `||` and declarations that naga lowers away.
 
 use naga::{Block, Expression, Handle, Span, Statement as Lowered};
 
+use super::counted_loop::uncounted;
 use super::expression::unportable;
 use super::lift::{Callee, Lifted, Lifter, Located};
 use crate::ir::{
-    BinaryOp, Bounds, Constant, Counter, Expr, Operator, Scalar, Statement, Ty, simplified_call,
+    BinaryOp, Bounds, Constant, Expr, Operator, Scalar, Statement, Ty, simplified_call,
 };
-
-const LOOP_FORM: &str = "a loop must count to a known limit, as in `for (var i = 0; i < 8; i++)` or \
-                         `i < min(count, 8)`, and leave its counter alone; `break` ends it early";
 
 impl Lifter<'_> {
     pub(super) fn block(&mut self, block: &Block) -> Lifted<Vec<Statement>> {
         let mut body = Vec::new();
+        self.depth += 1;
         for (statement, &span) in block.span_iter() {
             self.statement(statement, span, &mut body)?;
             if matches!(
@@ -23,6 +22,7 @@ impl Lifter<'_> {
                 break;
             }
         }
+        self.depth -= 1;
         Ok(body)
     }
 
@@ -52,9 +52,9 @@ impl Lifter<'_> {
             }
             Lowered::Loop { body: turn, continuing, break_if: None } => {
                 let counted = self.counted_loop(turn, continuing, span, body)?;
-                body.push(counted.ok_or_else(|| Located::new(span, LOOP_FORM))?);
+                body.push(counted);
             }
-            Lowered::Loop { .. } => return Err(Located::new(span, LOOP_FORM)),
+            Lowered::Loop { .. } => return Err(uncounted(span)),
             Lowered::Break => body.push(Statement::Break),
             Lowered::Continue => body.push(Statement::Continue),
             Lowered::Return { value: Some(value) } => {
@@ -128,7 +128,10 @@ impl Lifter<'_> {
         }
     }
 
-    fn variable_at(&self, pointer: Handle<Expression>) -> Option<Handle<naga::LocalVariable>> {
+    pub(super) fn variable_at(
+        &self,
+        pointer: Handle<Expression>,
+    ) -> Option<Handle<naga::LocalVariable>> {
         match self.source.expressions[pointer] {
             Expression::LocalVariable(variable) => Some(variable),
             _ => None,
@@ -154,37 +157,56 @@ impl Lifter<'_> {
             for (statement, &span) in accept.span_iter().take(accept.len() - 1) {
                 self.statement(statement, span, body)?;
             }
-            let (op, left) =
-                match self.expression(*otherwise)?.as_constant().is_some_and(Constant::is_true) {
-                    true => (BinaryOp::Or, negated(condition)),
-                    false => (BinaryOp::And, condition),
-                };
-            let right = self.expression(*right)?;
-            // A choice is a constant, and what it rules out should not be printed.
-            let joined = match left.as_constant().map(Constant::is_true) {
-                Some(known) if known == (op == BinaryOp::Or) => left,
-                Some(_) => right,
-                None => Expr::new(Operator::Binary(op), vec![left, right], Ty::BOOL),
-            };
+            let joined = self.short_circuit(condition, *right, *otherwise)?;
             self.variables.insert(variable, joined);
             return Ok(());
         }
-        match (condition.as_constant().map(Constant::is_true), condition.args.is_empty()) {
-            (Some(_), false) => match self.block(accept)?.as_slice() {
-                [Statement::Return(value)] if reject.is_empty() => {
-                    self.shortcuts.push((condition.args.remove(0), value.clone()))
-                }
-                _ => {
-                    return Err(Located::new(
-                        span,
-                        "`if proven(..)` must hold one `return` and nothing else",
-                    ));
-                }
-            },
-            (Some(known), true) => body.extend(self.block(if known { accept } else { reject })?),
-            (None, _) => {
-                body.push(Statement::If(condition, self.block(accept)?, self.block(reject)?))
+        match condition.as_constant().map(Constant::is_true) {
+            // Only `proven` makes a constant with an argument.
+            Some(_) if !condition.args.is_empty() => {
+                self.shortcut(condition.args.remove(0), accept, reject, span, body)?
             }
+            Some(known) => body.extend(self.block(if known { accept } else { reject })?),
+            None => body.push(Statement::If(condition, self.block(accept)?, self.block(reject)?)),
+        }
+        Ok(())
+    }
+
+    /// The `&&` or `||` that naga lowered to `if condition { it = right } else { it = otherwise }`.
+    fn short_circuit(
+        &mut self,
+        condition: Expr,
+        right: Handle<Expression>,
+        otherwise: Handle<Expression>,
+    ) -> Lifted<Expr> {
+        let is_or = self.expression(otherwise)?.as_constant().is_some_and(Constant::is_true);
+        let (op, left) =
+            if is_or { (BinaryOp::Or, negated(condition)) } else { (BinaryOp::And, condition) };
+        let right = self.expression(right)?;
+        // A choice is a constant, and what it rules out should not be printed.
+        Ok(match left.as_constant().map(Constant::is_true) {
+            Some(known) if known == is_or => left,
+            Some(_) => right,
+            None => Expr::new(Operator::Binary(op), vec![left, right], Ty::BOOL),
+        })
+    }
+
+    /// `if proven(condition) { return value; }`, after the statements `before`.
+    fn shortcut(
+        &mut self,
+        condition: Expr,
+        accept: &Block,
+        reject: &Block,
+        span: Span,
+        before: &[Statement],
+    ) -> Lifted<()> {
+        let value = match self.block(accept)?.as_slice() {
+            [Statement::Return(value)] if reject.is_empty() => value.clone(),
+            _ => return Err(Located::new(span, "`if proven(..)` must hold only a `return`")),
+        };
+        // A shortcut replaces the whole function, so one that might not be reached is not taken.
+        if self.depth == 1 && before.iter().all(|it| matches!(it, Statement::Declare(..))) {
+            self.shortcuts.push((condition, value));
         }
         Ok(())
     }
@@ -236,77 +258,6 @@ impl Lifter<'_> {
             }
         }))
     }
-
-    /// `None` for a loop whose turns cannot be counted.
-    fn counted_loop(
-        &mut self,
-        turn: &Block,
-        continuing: &Block,
-        span: Span,
-        before: &mut Vec<Statement>,
-    ) -> Lifted<Option<Statement>> {
-        let Some(Lowered::Store { pointer, .. }) = continuing.last() else { return Ok(None) };
-        let start_of = |span: Span| span.to_range().map(|range| range.start);
-        let own = |variable: &_| {
-            start_of(self.source.local_variables.get_span(*variable)) > start_of(span)
-        };
-        if self.variable_at(*pointer).filter(own).is_none() {
-            return Ok(None);
-        }
-        let count = self.expression(*pointer)?;
-        let Operator::Local(local) = count.op else { return Ok(None) };
-        let start = match before
-            .pop_if(|last| matches!(last, Statement::Declare(declared, _) if *declared == local))
-        {
-            Some(Statement::Declare(_, start)) => Some(start),
-            _ => self.unplaced.pop_if(|(declared, _)| *declared == local).map(|(_, start)| start),
-        };
-        let start = start.and_then(|start| whole_number(&start));
-        let step = match self.block(continuing)?.as_slice() {
-            [Statement::Assign(_, next)] => step_of(next, &count),
-            _ => None,
-        };
-        let mut body = self.block(turn)?;
-        let (Some(start), Some(step), Some(Statement::If(condition, stay, leave))) =
-            (start, step, body.first())
-        else {
-            return Ok(None);
-        };
-        let mut changes_counter = false;
-        for statement in &body {
-            statement.visit(&mut |inner| {
-                changes_counter |= matches!(inner, Statement::Assign(target, _) if *target == count)
-            });
-        }
-        if changes_counter
-            || !stay.is_empty()
-            || *leave != [Statement::Break]
-            || condition.args.first() != Some(&count)
-        {
-            return Ok(None);
-        }
-        let Some((least, most)) =
-            condition.args.get(1).map(|end| Bounds::of(end, &self.bounds).0[0])
-        else {
-            return Ok(None);
-        };
-        let (reach, includes_end) = match condition.op {
-            Operator::Binary(op @ (BinaryOp::Less | BinaryOp::LessEqual)) if step > 0 => {
-                (most - start as f32, op == BinaryOp::LessEqual)
-            }
-            Operator::Binary(op @ (BinaryOp::Greater | BinaryOp::GreaterEqual)) if step < 0 => {
-                (start as f32 - least, op == BinaryOp::GreaterEqual)
-            }
-            _ => return Ok(None),
-        };
-        if reach == f32::INFINITY {
-            return Ok(None);
-        }
-        let most_turns = ((reach + f32::from(includes_end)) / step.abs() as f32).ceil() as u64;
-        let counter = Counter { local, start, step, condition: condition.clone(), most_turns };
-        body.remove(0);
-        Ok(Some(Statement::For(counter, body)))
-    }
 }
 
 fn declaration(local: usize, value: Expr, span: Span) -> Lifted<Statement> {
@@ -323,22 +274,6 @@ fn negated(mut condition: Expr) -> Expr {
             Expr::constant(Constant::from_lanes(Scalar::Bool, 1, |_| f64::from(!known.is_true())))
         }
         _ => Expr::new(Operator::Not, vec![condition], Ty::BOOL),
-    }
-}
-
-/// Small enough that counting from or by it cannot wrap round.
-fn whole_number(expr: &Expr) -> Option<i32> {
-    let value = expr.as_constant().filter(|_| expr.ty == Ty::INT)?.lanes()[0];
-    (value.abs() <= 4096.0).then_some(value as i32)
-}
-
-fn step_of(next: &Expr, count: &Expr) -> Option<i32> {
-    match (&next.op, next.args.as_slice()) {
-        (Operator::Binary(BinaryOp::Add), [from, step]) if from == count => whole_number(step),
-        (Operator::Binary(BinaryOp::Subtract), [from, step]) if from == count => {
-            whole_number(step).map(|step| -step)
-        }
-        _ => None,
     }
 }
 

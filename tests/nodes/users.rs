@@ -78,3 +78,14 @@ fn a_conflict_in_a_file_is_called_one() {
     let library = library_with("fn f() -> f32 {\n<<<<<<< HEAD\nreturn 1.0;\n=======\n>>>>>>> b\n}");
     assert!(library.problems()[0].contains("mine.wgsl: line 2: merge conflict"));
 }
+
+#[test]
+fn a_shortcut_that_might_not_be_reached_is_not_taken() {
+    for guarded in [
+        "if uv.x > 0.25 { return 3.0; } if proven(true) { return 1.0; } return 1.0;",
+        "if uv.x < 0.25 { if proven(true) { return 1.0; } return 1.0; } return 3.0;",
+    ] {
+        let library = library_with(&format!("fn mine(uv: vec2f) -> f32 {{ {guarded} }}"));
+        assert_gives(&library, "mine()", &[3.0]);
+    }
+}
