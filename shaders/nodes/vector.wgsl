@@ -65,18 +65,26 @@ fn distance_between(a: T, b: T) -> f32 { return distance(a, b); }
 /// @out out: Its length.
 fn length_of(x: T) -> f32 { return length(x); }
 
-/// Normalise
-/// Scales a vector to length 1. Zero stays zero.
-/// @kind normalize
-/// @alias unit vector
-/// @in x: The vector.
-/// @out out: Its direction.
+// Zero stays zero, and so does a vector whose squared length is beyond a float.
 fn safe_normalize(x: T) -> T {
     let square = dot(x, x);
     return x * select(0.0, inverseSqrt(square), square > 1e-37);
 }
 
 fn safe_normalize_f32(x: f32) -> f32 { return sign(x); }
+
+/// Normalise
+/// Scales a vector to length 1. Zero stays zero.
+/// @kind normalize
+/// @alias unit vector
+/// @in x: The vector.
+/// @out out: Its direction.
+fn unit_vector(x: T) -> T {
+    // Brought near 1 first, a vector of any length can be squared.
+    return safe_normalize(x / clamp(dot(abs(x), T(0.25)), TINY, 1e30));
+}
+
+fn unit_vector_f32(x: f32) -> f32 { return sign(x); }
 
 /// Cross Product
 /// The vector at right angles to both, by the right-hand rule.
