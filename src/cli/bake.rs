@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::graph::Loaded;
-use super::output::complain;
+use super::staged::Staged;
 use super::{Failure, say};
 use crate::bake::{BakeError, Progress, Settings, bake};
-use crate::compile::Mode;
-use crate::render::{Gpu, Overrides, RenderError};
+use crate::render::Overrides;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -85,12 +84,8 @@ fn frame_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 pub fn run(args: Args) -> Result<(), Failure> {
     let settings = args.settings();
     settings.check().map_err(Failure::Usage)?;
-    let in_graph = |cause: String| format!("{}: {cause}", args.graph.display());
-    let mut loaded = Loaded::open(&args.graph)?;
-    args.overrides.apply(&mut loaded.effect, &loaded.folder).map_err(in_graph)?;
-    args.overrides.idle(&loaded.effect).map(in_graph).into_iter().for_each(complain);
-    loaded.compile(Mode::Export)?;
-    let gpu = Gpu::headless().map_err(|error| in_graph(error.to_string()))?;
+    let staged = Staged::open(&args.graph, &args.overrides)?;
+    let Loaded { effect, library, folder, .. } = &staged.graph;
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
     let bar = ProgressBar::new(settings.count().into()).with_style(style);
@@ -98,20 +93,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
         bar.set_position(progress.done.into());
         ControlFlow::Continue(())
     };
-    let outcome = bake(&gpu, &loaded.effect, &loaded.library, &loaded.folder, &settings, &mut show);
+    let outcome = bake(&staged.gpu, effect, library, folder, &settings, &mut show);
     bar.finish_and_clear();
 
     let report = outcome.map_err(|error| match error {
-        BakeError::Render(RenderError::Faults(faults)) => {
-            loaded.report(&faults);
-            Failure::Reported
-        }
+        BakeError::Render(error) => staged.render_failure(error),
         BakeError::File(error) => error.into(),
-        error => in_graph(error.to_string()).into(),
+        error => staged.failure(error),
     })?;
-    for warning in report.warnings {
-        complain(in_graph(format!("warning: {warning}")));
-    }
+    report.warnings.iter().for_each(|warning| staged.warn(warning));
     say(report.summary);
     Ok(())
 }

@@ -9,6 +9,7 @@ mod inputs;
 mod nodes;
 mod output;
 mod render;
+mod staged;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

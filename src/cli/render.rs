@@ -3,10 +3,8 @@
 use std::path::PathBuf;
 
 use super::Failure;
-use super::graph::Loaded;
-use super::output::complain;
-use crate::compile::Mode;
-use crate::render::{Gpu, Overrides, PictureFormat, RenderError, Renderer, Shot};
+use super::staged::Staged;
+use crate::render::{Overrides, PictureFormat, Renderer, Shot};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,24 +19,13 @@ pub struct Args {
 
 pub fn run(Args { graph, output, overrides }: Args) -> Result<(), Failure> {
     let format = PictureFormat::of(&output).map_err(|error| Failure::Usage(error.to_string()))?;
-    let mut loaded = Loaded::open(&graph)?;
-    let in_graph = |cause: String| format!("{}: {cause}", graph.display());
-    overrides.apply(&mut loaded.effect, &loaded.folder).map_err(in_graph)?;
-    overrides.idle(&loaded.effect).map(in_graph).into_iter().for_each(complain);
-    let program = loaded.compile(Mode::Export)?.program;
-    let (scene, folder) = (&loaded.effect.scene, &loaded.folder);
-    let gpu = Gpu::headless().map_err(|error| in_graph(error.to_string()))?;
-    let mut renderer = Renderer::new(&gpu).precise(format == PictureFormat::Exr);
-    match renderer.render(&Shot::new(&program, scene, folder, overrides.size, overrides.time)) {
-        Ok(picture) => picture.save(&output)?,
-        Err(RenderError::Faults(faults)) => {
-            loaded.report(&faults);
-            return Err(Failure::Reported);
-        }
-        Err(error) => return Err(in_graph(error.to_string()).into()),
-    }
+    let staged = Staged::open(&graph, &overrides)?;
+    let (scene, folder) = (&staged.graph.effect.scene, &staged.graph.folder);
+    let shot = Shot::new(&staged.program, scene, folder, overrides.size, overrides.time);
+    let mut renderer = Renderer::new(&staged.gpu).precise(format == PictureFormat::Exr);
+    renderer.render(&shot).map_err(|error| staged.render_failure(error))?.save(&output)?;
     for notice in renderer.subject().iter().flat_map(|subject| &subject.notices) {
-        complain(in_graph(format!("the scene's mesh: {notice}")));
+        staged.warn(&format!("the scene's mesh: {notice}"));
     }
     Ok(())
 }

@@ -1,0 +1,49 @@
+//! What `render` and `bake` share: a sound graph under the scene options, and a GPU to draw it.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Failure;
+use super::graph::Loaded;
+use super::output::complain;
+use crate::compile::{Mode, Program};
+use crate::render::{Gpu, Overrides, RenderError};
+
+pub struct Staged {
+    pub graph: Loaded,
+    pub program: Arc<Program>,
+    pub gpu: Gpu,
+}
+
+impl Staged {
+    pub fn open(path: &Path, overrides: &Overrides) -> Result<Self, Failure> {
+        let mut graph = Loaded::open(path)?;
+        overrides.apply(&mut graph.effect, &graph.folder).map_err(|cause| about(path, cause))?;
+        if let Some(warning) = overrides.idle(&graph.effect) {
+            complain(about(path, warning));
+        }
+        let program = graph.compile(Mode::Export)?.program;
+        let gpu = Gpu::headless().map_err(|error| about(path, error))?;
+        Ok(Self { graph, program, gpu })
+    }
+
+    pub fn warn(&self, warning: &str) {
+        complain(about(&self.graph.path, format_args!("warning: {warning}")));
+    }
+
+    pub fn failure(&self, cause: impl Display) -> Failure {
+        about(&self.graph.path, cause).into()
+    }
+
+    /// Faults are printed with their lines.
+    pub fn render_failure(&self, error: RenderError) -> Failure {
+        let RenderError::Faults(faults) = error else { return self.failure(error) };
+        self.graph.report(&faults);
+        Failure::Reported
+    }
+}
+
+fn about(graph: &Path, message: impl Display) -> String {
+    format!("{}: {message}", graph.display())
+}
