@@ -11,6 +11,7 @@ use super::output::{complain, say};
 use crate::assets::{AssetError, Image, Model};
 use crate::compile::{Mode, Op, Program, ProgramTexture, TextureSource};
 use crate::document::{Background, SceneMesh};
+use crate::export::Target;
 use crate::types::{Fault, Place};
 
 #[derive(clap::Args)]
@@ -41,6 +42,7 @@ impl Checker {
         let (compiled, compiles) = graph.compile_anyway(Mode::Preview);
         let textures_load = self.check_textures(&compiled.program, &graph);
         let scene_loads = self.check_scene(&graph);
+        check_targets(&graph);
         if !(compiles && scene_loads && problems.is_empty() && textures_load) {
             return Err(Failure::Reported);
         }
@@ -78,24 +80,39 @@ impl Checker {
         all_load
     }
 
-    /// Whether the scene's files load.
+    /// Whether the scene's files load, and its mesh has its clip.
     fn check_scene(&mut self, graph: &Loaded) -> bool {
         let scene = &graph.effect.scene;
-        let mesh = match &scene.mesh {
-            SceneMesh::File(path) => Model::load(&graph.folder.join(path)).err(),
-            _ => None,
+        let may_fail = matches!(scene.mesh, SceneMesh::File(_)) || scene.clip.is_some();
+        let (model, mesh) = match may_fail.then(|| Model::of_scene(&scene.mesh, &graph.folder)) {
+            Some(Err(error)) => (None, Some(error)),
+            loaded => (loaded.and_then(Result::ok), None),
         };
         let background = match &scene.background {
             Background::Image(path) => self.image_error(graph.folder.join(path)),
             _ => None,
         };
-        for (field, error) in [("mesh", &mesh), ("background", &background)] {
-            if let Some(error) = error {
-                let line = graph.source_map().line_of(["scene", field]);
-                graph.report_at(line, format_args!("the scene's {field}: {error}"));
+        let faults = [
+            ("mesh", mesh.map(|error| format!("the scene's mesh: {error}"))),
+            ("clip", model.and_then(|it| it.missing_clip(scene.clip.as_deref()?))),
+            ("background", background.map(|error| format!("the scene's background: {error}"))),
+        ];
+        for (field, fault) in &faults {
+            if let Some(fault) = fault {
+                graph.report_at(graph.source_map().line_of(["scene", field]), fault);
             }
         }
-        mesh.is_none() && background.is_none()
+        faults.iter().all(|(_, fault)| fault.is_none())
+    }
+}
+
+/// Only a warning, as the graph still exports to a target that is named.
+fn check_targets(graph: &Loaded) {
+    for name in graph.effect.exports.folders.keys() {
+        if let Err(error) = name.parse::<Target>() {
+            let line = graph.source_map().line_of(["exports", "folders", name]);
+            graph.report_at(line, format_args!("warning: {error}"));
+        }
     }
 }
 

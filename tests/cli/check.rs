@@ -105,3 +105,13 @@ fn another_tools_name_for_a_node_leads_to_ours() {
         .exits(1)
         .complains("a.ron:7:", &["did you mean \"mix\""]);
 }
+
+#[test]
+fn a_misspelt_clip_or_target_is_found_before_it_stops_a_job() {
+    let with = |field: &str| check(&graph_with("version: 1,", &format!("version: 1, {field},")));
+    with(r#"scene: (mesh: Character, clip: "idle")"#).exits(0);
+    with(r#"scene: (mesh: Character, clip: "wlak")"#).exits(1).complains("a.ron:2:", &["\"walk\""]);
+    with(r#"exports: (folders: {"godto": "fx"})"#)
+        .exits(0)
+        .complains("a.ron:2: warning:", &["did you mean \"godot\""]);
+}

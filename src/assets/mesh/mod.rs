@@ -19,6 +19,7 @@ pub use self::geometry::{Bounds, MAX_TRIANGLES, MAX_VERTICES, Vertex};
 use self::rig::Rig;
 use super::file::{AssetError, Cause, read_file};
 use crate::document::{SceneMesh, has_extension};
+use crate::types::suggestion;
 
 pub const MESH_EXTENSIONS: [&str; 3] = ["obj", "gltf", "glb"];
 
@@ -112,6 +113,14 @@ impl Model {
     /// The index of the clip with this name; no name means the first.
     pub fn clip(&self, name: Option<&str>) -> Option<usize> {
         self.clip_names().position(|found| name.is_none_or(|name| name == found))
+    }
+
+    /// The fault in asking for this clip. A mesh with no clips ignores the name.
+    pub fn missing_clip(&self, name: &str) -> Option<String> {
+        (!self.clips.is_empty() && self.clip(Some(name)).is_none()).then(|| {
+            let near = suggestion(name, self.clip_names());
+            format!("the scene's mesh has no animation named {name:?}{near}")
+        })
     }
 
     /// The vertices `time` seconds into a clip, which loops.

@@ -8,7 +8,7 @@ use super::props::{self, Prop};
 use crate::assets::{AssetError, Bounds};
 use crate::document::{Camera, Emitter, Ground, SceneMesh};
 use crate::render::{Gpu, RenderError, Shot, camera};
-use crate::types::{Fault, Place, suggestion};
+use crate::types::{Fault, Place};
 
 /// What the preview's controls need to know about the thing drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -111,9 +111,7 @@ impl Cast {
     fn of_model(gpu: &Gpu, mesh: &Mesh, shot: &Shot<'_>, problems: &mut Vec<Fault>) -> Self {
         let (model, wanted) = (&mesh.model, shot.scene.clip.as_deref());
         let clip = model.clip(wanted);
-        if let (Some(name), None, Some(_)) = (wanted, clip, model.clip(None)) {
-            let near = suggestion(name, model.clip_names());
-            let message = format!("the scene's mesh has no animation named {name:?}{near}");
+        if let Some(message) = wanted.and_then(|name| model.missing_clip(name)) {
             problems.push(Fault::new(Place::Effect, message));
         }
         let scale = if shot.scene.mesh == SceneMesh::Quad { growth(shot) } else { 1.0 };
