@@ -141,6 +141,10 @@ fn a_subgraph_cannot_contain_itself_or_vanish_while_used() {
     let effect = with_subgraphs();
     let add = Edit::AddNode { id: "n".into(), node: Node::of_subgraph("halo"), at: None };
     assert_refused(&effect, &ring(), add, "a subgraph cannot contain itself: ring → halo → ring");
+    let waiting = Graph::default().with_node("n", Node::of_subgraph("gone"));
+    let rename = Edit::RenameSubgraph { from: "a".into(), to: "gone".into() };
+    let chain = "a subgraph cannot contain itself: gone → a → gone";
+    assert_refused(&Effect::default().with_subgraph("a", waiting), &Scope::Root, rename, chain);
     let in_use = "the subgraph \"ring\" is still used by the node \"user\"";
     assert_refused(&effect, &Scope::Root, Edit::RemoveSubgraph("ring".into()), in_use);
     let renamed = in_ring(Edit::RenameSubgraph { from: "ring".into(), to: "band".into() });

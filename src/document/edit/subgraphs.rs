@@ -30,6 +30,10 @@ impl Effect {
     pub(super) fn rename_subgraph(&mut self, from: &str, to: &str) -> Result<(), EditError> {
         if from != to {
             self.check_subgraph_name(to)?;
+            // A node inside it may be waiting for a missing subgraph of the new name.
+            if let Some(chain) = self.subgraph_loop(to, from) {
+                return Err(EditError::SubgraphLoop(chain));
+            }
         }
         let graph = self.subgraphs.remove(from);
         let graph = graph.ok_or_else(|| EditError::missing("subgraph", from))?;
