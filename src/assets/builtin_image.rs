@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use glam::Vec2;
 use image::{Rgba, RgbaImage};
 
-use super::{Cause, Image};
+use super::Image;
 use crate::library::BuiltinImage;
 
 const NOISE_SIDE: usize = 256;
@@ -21,11 +21,6 @@ pub fn builtin_image(image: BuiltinImage) -> &'static Image {
         BuiltinImage::Noise => &NOISE,
         BuiltinImage::FlatNormal => &FLAT_NORMAL,
     }
-}
-
-/// The image as a PNG file, for an export to carry along.
-pub fn builtin_png(image: BuiltinImage) -> Result<Vec<u8>, Cause> {
-    builtin_image(image).encode()
 }
 
 fn plain(color: [u8; 4]) -> Image {

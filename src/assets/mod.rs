@@ -8,8 +8,8 @@ mod image;
 mod mesh;
 
 pub use self::image::{IMAGE_EXTENSIONS, Image, ImageFile, MAX_IMAGE_BYTES, MAX_IMAGE_SIDE};
-pub use builtin_image::{builtin_image, builtin_png};
+pub use builtin_image::builtin_image;
 pub use examples::Example;
 pub use file::{AssetError, Cause, write_atomically};
 #[cfg(feature = "render")]
-pub use mesh::{Bounds, MAX_TRIANGLES, MAX_VERTICES, MESH_EXTENSIONS, Model, Vertex};
+pub use mesh::{Bounds, MESH_EXTENSIONS, Model, Vertex};

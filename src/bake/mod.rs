@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use self::frames::Frames;
-pub use self::settings::{Format, MAX_FRAMES, MAX_GIF_FPS, MAX_SUPERSAMPLE, Settings};
+pub use self::settings::{Format, MAX_FRAMES, MAX_SUPERSAMPLE, Settings};
 use self::texels::Texels;
 use crate::assets::AssetError;
 use crate::document::Effect;

@@ -9,7 +9,7 @@ use crate::document::Link;
 pub const MAX_FRAMES: u32 = 1_000_000;
 pub const MAX_SUPERSAMPLE: u32 = 8;
 /// A GIF counts hundredths of a second, and players slow down frames shorter than two.
-pub const MAX_GIF_FPS: f64 = 50.0;
+const MAX_GIF_FPS: f64 = 50.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {

@@ -161,7 +161,8 @@ fn add_subgraphs(copy: &mut Effect, target: &mut Effect) -> Result<(), EditError
 
 fn add_params(copy: &mut Effect, target: &mut Effect, scope: &Scope) -> Result<(), EditError> {
     for (from, param) in copy.graph.clone().ordered_params() {
-        let existing = target.scope(scope).map(|graph| graph.params.clone()).unwrap_or_default();
+        let graph = target.scope(scope).cloned().unwrap_or_default();
+        let existing = &graph.params;
         if existing.get(from).is_some_and(|it| it.value.kind_name() == param.value.kind_name()) {
             continue;
         }
@@ -169,8 +170,7 @@ fn add_params(copy: &mut Effect, target: &mut Effect, scope: &Scope) -> Result<(
             existing.contains_key(name) || (name != from && copy.graph.params.contains_key(name))
         });
         copy.apply(&Scope::Root, Edit::RenameParam { from: from.clone(), to: name.clone() })?;
-        let order = existing.values().map(|it| it.order.saturating_add(1)).max().unwrap_or(0);
-        let mut param = Param { order, ..param.clone() };
+        let mut param = Param { order: graph.next_param_order(), ..param.clone() };
         // An effect has only one sprite.
         if param.role == Role::Sprite && existing.values().any(|it| it.role == Role::Sprite) {
             param.role = Role::Plain;

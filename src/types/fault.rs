@@ -18,14 +18,6 @@ impl Place {
     pub fn node(id: &str) -> Self {
         Self::Node { path: vec![id.to_owned()], port: None }
     }
-
-    /// The node on the canvas that shows this place: the node itself, or the subgraph around it.
-    pub fn outer_node(&self) -> Option<&str> {
-        match self {
-            Self::Node { path, .. } => path.first().map(String::as_str),
-            _ => None,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,11 +1,11 @@
 use std::path::Path;
 
-use fxloom::assets::{Bounds, Image, Model, builtin_image, builtin_png};
+use fxloom::assets::{Bounds, Model, builtin_image};
 use fxloom::document::SceneMesh;
 use fxloom::library::BuiltinImage;
 use glam::{Vec2, Vec3};
 
-use crate::{areas, assert_near, load_from};
+use crate::{areas, assert_near};
 
 fn model(mesh: &SceneMesh) -> Model {
     Model::of_scene(mesh, Path::new("")).unwrap()
@@ -32,14 +32,6 @@ fn the_noise_is_centred_independent_and_tiles() {
             let down = noise.texel(at, 0)[a] - noise.texel(at, side - 1)[a];
             assert!(across.abs().max(down.abs()) < 0.05, "a seam in channel {a} at {at}");
         }
-    }
-}
-
-#[test]
-fn exported_images_hold_the_previews_pixels() {
-    for image in BuiltinImage::ALL {
-        let loaded = load_from("a.png", builtin_png(image).unwrap(), Image::load).unwrap();
-        assert!(&loaded == builtin_image(image), "{image:?}");
     }
 }
 

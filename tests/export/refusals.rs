@@ -16,7 +16,7 @@ const LIT_SPRITE: &str = r#"domain: Sprite,
 #[test]
 fn a_missing_input_is_refused_on_its_node() {
     let faults = refusals(LIT_SPRITE, Target::Godot);
-    assert_eq!(faults[0].place.outer_node(), Some("sun"));
+    assert_eq!(faults[0].place, fxloom::types::Place::node("sun"));
     assert!(faults[0].message.contains("Godot") && faults[0].message.contains("light"));
 }
 
@@ -29,7 +29,7 @@ fn a_node_that_no_pass_reads_is_not_refused() {
 fn a_refusal_is_not_put_on_an_unused_node_that_reads_the_same_input() {
     let spares = r#"nodes: {"a": (kind: "light_color"), "z": (kind: "light_color"), "#;
     let faults = refusals(&LIT_SPRITE.replace("nodes: {", spares), Target::Godot);
-    assert_eq!(faults[0].place.outer_node(), Some("sun"));
+    assert_eq!(faults[0].place, fxloom::types::Place::node("sun"));
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn too_many_textures() {
 
 #[test]
 fn deep_nesting() {
-    assert_refused(&format!("nodes: {{}}, future: {}", "[".repeat(100_000)), "64");
+    assert_refused(&format!("nodes: {{}}, future: {}", "[".repeat(100_000)), "nest over 64");
 }
 
 #[test]

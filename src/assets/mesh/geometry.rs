@@ -4,8 +4,8 @@ use glam::{Mat3, Mat4, Vec2, Vec3};
 
 use crate::assets::Cause;
 
-pub const MAX_VERTICES: usize = 5_000_000;
-pub const MAX_TRIANGLES: usize = 5_000_000;
+const MAX_VERTICES: usize = 5_000_000;
+const MAX_TRIANGLES: usize = 5_000_000;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]

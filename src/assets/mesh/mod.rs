@@ -15,7 +15,7 @@ use glam::Vec3;
 
 use self::clip::Clip;
 use self::geometry::Geometry;
-pub use self::geometry::{Bounds, MAX_TRIANGLES, MAX_VERTICES, Vertex};
+pub use self::geometry::{Bounds, Vertex};
 use self::rig::Rig;
 use super::file::{AssetError, Cause, read_file};
 use crate::document::{SceneMesh, has_extension};
