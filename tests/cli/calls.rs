@@ -24,7 +24,8 @@ fn help_and_completions_name_every_command() {
 
 #[test]
 fn the_manual_has_every_option() {
-    let (folder, manual) = (Folder::with(&[]), include_str!("../../docs/cli.md"));
+    let folder = Folder::with(&[]);
+    let manual = concat!(include_str!("../../docs/cli.md"), include_str!("../../docs/baking.md"));
     for command in ["check", "fmt", "nodes", "export", "render", "bake"] {
         let help = folder.run(&format!("{command} --help")).exits(0).out;
         let words = help.split(|letter: char| !letter.is_alphanumeric() && letter != '-');

@@ -55,12 +55,12 @@ fn every_node_and_port_has_help() {
             "{kind} is in {}",
             definition.category
         );
-        assert!(definition.help.ends_with('.'), "{kind} has no help");
+        assert!(definition.help.ends_with('.'), "{kind} needs help that ends in a full stop");
         let inputs = definition.visible_inputs().map(|port| (&port.name, &port.help));
         for (port, help) in
             inputs.chain(definition.outputs.iter().map(|port| (&port.name, &port.help)))
         {
-            assert!(help.ends_with('.'), "{kind}.{port} has no help");
+            assert!(help.ends_with('.'), "{kind}.{port} needs help that ends in a full stop");
         }
     }
 }

@@ -89,3 +89,15 @@ fn a_shortcut_that_might_not_be_reached_is_not_taken() {
         assert_gives(&library, "mine()", &[3.0]);
     }
 }
+
+#[test]
+fn the_manuals_examples_work() {
+    let example = |page: &str| {
+        library_with(page.split("```wgsl").nth(1).unwrap().split("```").next().unwrap())
+    };
+    // Half a ring out from the centre, less the 0.625 of a cycle that has passed.
+    let wobble = example(include_str!("../../docs/custom-nodes.md"));
+    assert_gives(&wobble, "bullseye(vec2(0.5, 0.5625))", &[0.146_447]);
+    let heartbeat = example(include_str!("../../docs/extending.md"));
+    assert_gives(&heartbeat, "heartbeat(0.5, 0.1)", &[1.0]);
+}
