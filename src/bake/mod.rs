@@ -74,7 +74,7 @@ pub fn bake(
 
     let mut warnings = frames.notices();
     if !loops {
-        let seconds = (f64::from(settings.frames) / settings.fps) as f32;
+        let seconds = (f64::from(settings.frames) / settings.fps * 1000.0).round() / 1000.0;
         warnings.push(format!(
             "the last frame does not lead into the first: the effect does not repeat after \
              {seconds} s, so a loop will jump"

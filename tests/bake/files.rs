@@ -82,8 +82,9 @@ fn only_a_loop_that_jumps_is_warned_of() {
     let warnings = |settings| Job::new("a.png", settings).run(CLOCK).unwrap().warnings;
     assert!(warnings(frames(8, 4.0)).is_empty());
     assert!(warnings(frames(1, 4.0)).is_empty());
-    for count in [3, 5] {
-        assert!(warnings(frames(count, 4.0))[0].contains("does not lead into the first"));
+    for (count, fps, after) in [(3, 4.0, "0.75 s"), (5, 4.0, "1.25 s"), (4, 12.0, "0.333 s")] {
+        let warning = &warnings(frames(count, fps))[0];
+        assert!(warning.contains(&format!("does not repeat after {after}")), "{warning}");
     }
 }
 

@@ -109,9 +109,13 @@ fn an_addition_merges_with_a_change_to_its_neighbour() {
 /// No layout can avoid this: once both are gone, no line is left between the two changes.
 #[test]
 fn removing_or_adding_at_the_same_spot_is_a_conflict_and_never_a_wrong_merge() {
-    for theirs in [removal("b"), addition("a2")] {
+    for (ours, theirs) in [
+        (removal("a"), removal("b")),
+        (removal("a"), addition("a2")),
+        (addition("a1"), addition("a2")),
+    ] {
         let folder = tempfile::tempdir().unwrap();
-        assert!(!merge(folder.path(), &removal("a"), &theirs), "{theirs:?}");
+        assert!(!merge(folder.path(), &ours, &theirs), "{ours:?} {theirs:?}");
         let error = load(&folder.path().join("graph.ron")).unwrap_err().to_string();
         assert!(error.contains("merge conflict"), "{error}");
     }
