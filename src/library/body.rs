@@ -63,19 +63,25 @@ impl Outputs {
     }
 }
 
-type Instances = Vec<(u8, Vec<usize>, Result<Arc<Function>, String>)>;
+/// A function as lifted at one width, with one option of each choice.
+#[derive(Debug)]
+struct Variant {
+    width: u8,
+    chosen: Vec<usize>,
+    function: Result<Arc<Function>, String>,
+}
 
 #[derive(Debug)]
 pub struct WgslBody {
     author: Author,
     function: String,
     pub outputs: Outputs,
-    instances: Mutex<Instances>,
+    variants: Mutex<Vec<Variant>>,
 }
 
 impl WgslBody {
     pub(super) fn new(author: Author, function: String, outputs: Outputs) -> Self {
-        Self { author, function, outputs, instances: Mutex::default() }
+        Self { author, function, outputs, variants: Mutex::default() }
     }
 
     /// The function at one width, without its choices' arguments. `chosen` has the index of the
@@ -86,11 +92,9 @@ impl WgslBody {
         width: u8,
         chosen: &[usize],
     ) -> Result<Arc<Function>, String> {
-        let mut instances = self.instances.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((.., known)) =
-            instances.iter().find(|instance| instance.0 == width && instance.1 == chosen)
-        {
-            return known.clone();
+        let mut variants = self.variants.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = variants.iter().find(|it| it.width == width && it.chosen == chosen) {
+            return known.function.clone();
         }
         let options = inputs.iter().enumerate().filter_map(|(argument, port)| match &port.ty {
             PortType::Choice(options) => Some((argument, options)),
@@ -115,7 +119,7 @@ impl WgslBody {
             Some(file) => format!("{}: {error}", file.display()),
             None => error.to_string(),
         });
-        instances.push((width, chosen.to_vec(), function.clone()));
+        variants.push(Variant { width, chosen: chosen.to_vec(), function: function.clone() });
         function
     }
 }

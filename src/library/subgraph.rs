@@ -6,7 +6,7 @@ use super::structural::subgraph_node;
 use super::{
     Body, BuiltinImage, Definition, InputPort, Library, OutputPort, PortDefault, PortType,
 };
-use crate::document::{self, Effect, Graph};
+use crate::document::{self, Effect, Graph, Param};
 use crate::types::{Value, suggestion};
 
 const MOST_PORTS: usize = 256;
@@ -51,61 +51,67 @@ pub(super) fn definition(
     file: &str,
     reference: &str,
 ) -> Result<Definition, String> {
-    let subgraph = if let Some(graph) = effect.subgraphs.get(reference) {
-        let key =
-            if file.is_empty() { reference.to_owned() } else { format!("{file}:{reference}") };
-        Subgraph { graph: graph.clone(), owner: effect.clone(), file: file.to_owned(), key }
-    } else if document::is_subgraph_file(reference) {
-        let file = beside(file, &reference.replace('\\', "/"));
-        let owner = read(library, &file)?;
-        Subgraph { graph: owner.graph.clone(), owner, key: file.clone(), file }
-    } else if reference.is_empty() {
-        return Err("no subgraph is chosen".into());
-    } else {
-        let near = suggestion(reference, effect.subgraphs.keys().map(String::as_str));
-        return Err(format!("there is no subgraph {reference:?}{near}"));
-    };
-    if subgraph.graph.outputs.is_empty() {
+    let subgraph = find(library, effect, file, reference)?;
+    let Graph { params, outputs, .. } = &subgraph.graph;
+    if outputs.is_empty() {
         return Err(format!("the subgraph {reference:?} has no outputs"));
     }
-    if subgraph.graph.params.len().max(subgraph.graph.outputs.len()) > MOST_PORTS {
+    if params.len().max(outputs.len()) > MOST_PORTS {
         return Err(format!("a subgraph can have at most {MOST_PORTS} inputs and as many outputs"));
     }
-    let inputs = subgraph.graph.ordered_params().into_iter().filter_map(|(name, param)| {
-        let help = param.help.as_deref().unwrap_or_default();
-        let mut port =
-            InputPort::new(name, help, PortType::Fixed(param.value.ty()?), param.value.clone());
-        match &mut port.default {
-            PortDefault::Value(Value::Texture(image)) if image.path.is_empty() => {
-                port.default = PortDefault::Image(BuiltinImage::White)
-            }
-            PortDefault::Value(Value::Texture(image)) => {
-                image.path = subgraph.outer_path(&image.path)
-            }
-            _ => {}
-        }
-        Some(InputPort { range: param.range, ..port })
-    });
+    let params = subgraph.graph.ordered_params().into_iter();
     let stem = reference.rsplit(['/', '\\']).next().unwrap_or(reference);
     Ok(Definition {
         title: stem.trim_end_matches(".ron").to_owned(),
-        inputs: inputs.collect(),
-        outputs: subgraph
-            .graph
-            .outputs
-            .iter()
-            .map(|port| OutputPort::new(&port.name, "", None))
-            .collect(),
+        inputs: params.filter_map(|(name, param)| input(&subgraph, name, param)).collect(),
+        outputs: outputs.iter().map(|port| OutputPort::new(&port.name, "", None)).collect(),
         ..subgraph_node(Body::Subgraph(Some(Box::new(subgraph))))
     })
 }
 
+fn find(
+    library: &Library,
+    effect: &Effect,
+    file: &str,
+    reference: &str,
+) -> Result<Subgraph, String> {
+    if let Some(graph) = effect.subgraphs.get(reference) {
+        let key =
+            if file.is_empty() { reference.to_owned() } else { format!("{file}:{reference}") };
+        Ok(Subgraph { graph: graph.clone(), owner: effect.clone(), file: file.to_owned(), key })
+    } else if document::is_subgraph_file(reference) {
+        let file = beside(file, &reference.replace('\\', "/"));
+        let owner = read(library, &file)?;
+        Ok(Subgraph { graph: owner.graph.clone(), owner, key: file.clone(), file })
+    } else if reference.is_empty() {
+        Err("no subgraph is chosen".into())
+    } else {
+        let near = suggestion(reference, effect.subgraphs.keys().map(String::as_str));
+        Err(format!("there is no subgraph {reference:?}{near}"))
+    }
+}
+
+/// `None` for a parameter that no wire can carry.
+fn input(subgraph: &Subgraph, name: &str, param: &Param) -> Option<InputPort> {
+    let help = param.help.as_deref().unwrap_or_default();
+    let mut port =
+        InputPort::new(name, help, PortType::Fixed(param.value.ty()?), param.value.clone());
+    port.range = param.range;
+    if let PortDefault::Value(Value::Texture(image)) = &mut port.default {
+        image.path = subgraph.outer_path(&image.path);
+        if image.path.is_empty() {
+            port.default = PortDefault::Image(BuiltinImage::White);
+        }
+    }
+    Some(port)
+}
+
 fn load(path: &Path) -> Result<Effect, String> {
     let effect = document::load(path).map_err(|error| error.to_string())?;
-    effect
-        .misreadings()
-        .next()
-        .map_or(Ok(effect), |fault| Err(format!("{}: {fault}", path.display())))
+    match effect.misreadings().next() {
+        Some(fault) => Err(format!("{}: {fault}", path.display())),
+        None => Ok(effect),
+    }
 }
 
 fn read(library: &Library, file: &str) -> Result<Effect, String> {

@@ -1,7 +1,8 @@
 //! Gathers one function and the items that it uses into a module, at one width.
 //!
-//! An item that mentions `T` or takes a `Branch` is generic. Named plainly it takes the width of the item that names
-//! it; named as `name_vec3` it takes that width. An item really called `name_vec3` overrides it.
+//! An item that mentions `T` or takes a `Branch` is generic. Named plainly it takes the width of
+//! the item that names it; named as `name_vec3` it takes that width. An item really called
+//! `name_vec3` overrides it.
 
 use std::sync::Arc;
 

@@ -140,48 +140,22 @@ impl<'a> Lifter<'a> {
         }
         let arity = self.locals.len();
         let body = self.block(&self.source.body)?;
-        let body = tidy::finish(body, self.unplaced, &self.locals);
-
-        let shortcuts = self.shortcuts.into_iter().map(|(condition, value)| {
-            if [&condition, &value]
-                .iter()
-                .any(|expr| (arity..self.locals.len()).any(|local| expr.uses_of(local) > 0))
-            {
-                return Err(Located::new(
-                    span,
-                    "a `proven` shortcut can read only the function's arguments",
-                ));
+        let shortcuts = self.shortcuts.iter().map(|(condition, value)| {
+            let reads_local = |local: usize| condition.uses_of(local) + value.uses_of(local) > 0;
+            if (arity..self.locals.len()).any(reads_local) {
+                return Err(Located::new(span, "a `proven` shortcut can read only arguments"));
             }
-            let (locals, body) = (self.locals[..arity].to_vec(), vec![Statement::Return(value)]);
-            let function = Function::new(
-                format!("{name}_unguarded"),
-                arity,
-                locals,
-                result.clone(),
-                body,
-                Vec::new(),
-                true,
-            );
-            Ok(Shortcut { condition, function: Arc::new(function) })
+            let (name, locals) = (format!("{name}_unguarded"), self.locals[..arity].to_vec());
+            let body = vec![Statement::Return(value.clone())];
+            let function = Function::new(name, arity, locals, result.clone(), body, vec![], true);
+            Ok(Shortcut { condition: condition.clone(), function: Arc::new(function) })
         });
         let shortcuts = shortcuts.collect::<Lifted<_>>()?;
+        let body = tidy::finish(body, self.unplaced, &self.locals);
         let inline = may_inline
             && matches!(body.as_slice(), [Statement::Return(value)] if value.size() <= LARGEST_INLINE);
         let function = Function::new(name, arity, self.locals, result, body, shortcuts, inline);
-        let work = function.work;
-        if work.cost.instructions > MOST_INSTRUCTIONS
-            || work.cost.texture_reads > MOST_TEXTURE_READS
-        {
-            let limits =
-                format!("{MOST_INSTRUCTIONS} instructions or {MOST_TEXTURE_READS} texture reads");
-            return Err(Located::new(
-                span,
-                format!("`{}` could take over {limits} a pixel; shorten its loops", function.name),
-            ));
-        }
-        if work.depth > DEEPEST_CALLS {
-            return Err(Located::new(span, format!("calls can be at most {DEEPEST_CALLS} deep")));
-        }
+        check_work(&function).map_err(|message| Located::new(span, message))?;
         Ok(function)
     }
 
@@ -257,5 +231,18 @@ impl<'a> Lifter<'a> {
             }
             _ => Err(Located::new(span, "not every engine has this type")),
         }
+    }
+}
+
+fn check_work(Function { name, work, .. }: &Function) -> Result<(), String> {
+    if work.cost.instructions > MOST_INSTRUCTIONS || work.cost.texture_reads > MOST_TEXTURE_READS {
+        Err(format!(
+            "`{name}` could take over {MOST_INSTRUCTIONS} instructions or {MOST_TEXTURE_READS} \
+             texture reads a pixel; shorten its loops"
+        ))
+    } else if work.depth > DEEPEST_CALLS {
+        Err(format!("calls can be at most {DEEPEST_CALLS} deep"))
+    } else {
+        Ok(())
     }
 }
