@@ -1,6 +1,7 @@
 //! Writes bundles to a folder without losing anyone's work.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
@@ -14,10 +15,26 @@ use super::manifest::{Manifest, belongs_to, fingerprint};
 #[derive(Debug, Default)]
 pub struct Plan {
     batches: Vec<Batch>,
-    removals: Vec<PathBuf>,
+    removals: BTreeMap<FileKey, PathBuf>,
     conflicts: Vec<Conflict>,
-    /// The graph that claims each path, in lower case because many file systems ignore it.
-    claims: BTreeMap<String, PathBuf>,
+    claims: BTreeMap<FileKey, Claim>,
+}
+
+/// A file's real path, in lower case because many file systems ignore that.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct FileKey(String);
+
+impl FileKey {
+    fn of(file: &Path) -> Self {
+        Self(file.to_string_lossy().to_lowercase())
+    }
+}
+
+/// The graph that writes a file, and the fingerprint of what it writes there.
+#[derive(Debug, PartialEq, Eq)]
+struct Claim {
+    graph: PathBuf,
+    contents: String,
 }
 
 /// What one bundle has to write.
@@ -105,9 +122,13 @@ impl Plan {
             if !belongs_to(&file.path, &bundle.stem) {
                 return Err(WriteError::Outside(folder.join(&file.path)));
             }
-            self.claim(real_folder.join(&file.path), bundle)?;
-            let path = inside(folder, &file.path)?;
             let wanted = fingerprint(file.as_bytes());
+            manifest.files.insert(file.path.clone(), wanted.clone());
+            let claim = Claim { graph: bundle.graph.clone(), contents: wanted.clone() };
+            if !self.claim(real_folder.join(&file.path), claim)? {
+                continue;
+            }
+            let path = inside(folder, &file.path)?;
             let written = earlier.files.get(&file.path);
             let found = read(&path)?.as_deref().map(fingerprint);
             let is_right = found.as_ref().is_some_and(|found| {
@@ -118,12 +139,11 @@ impl Plan {
                 self.conflicts.extend(found.as_ref().and_then(conflict));
                 batch.files.push((path, file.as_bytes().to_vec()));
             }
-            manifest.files.insert(file.path.clone(), wanted);
         }
         for (path, written) in &earlier.files {
-            let is_kept = manifest.files.keys().any(|kept| kept.eq_ignore_ascii_case(path));
-            if !is_kept && other_graph.is_none() {
-                self.add_removal(folder, path, written)?;
+            let key = FileKey::of(&real_folder.join(path));
+            if !self.claims.contains_key(&key) && other_graph.is_none() {
+                self.removals.extend(untouched(folder, path, written)?.map(|path| (key, path)));
             }
         }
         batch.manifest = (manifest != earlier).then(|| (manifest_path, manifest.to_bytes()));
@@ -138,7 +158,7 @@ impl Plan {
 
     /// The files of an earlier export that are no longer needed.
     pub fn removed(&self) -> impl Iterator<Item = &Path> {
-        self.removals.iter().map(PathBuf::as_path)
+        self.removals.values().map(PathBuf::as_path)
     }
 
     pub fn conflicts(&self) -> &[Conflict] {
@@ -164,26 +184,33 @@ impl Plan {
                 file.commit().map_err(failure(path))?;
             }
         }
-        self.removals.iter().try_for_each(|path| fs::remove_file(path).map_err(failure(path)))
+        self.removed().try_for_each(|path| fs::remove_file(path).map_err(failure(path)))
     }
 
-    fn claim(&mut self, file: PathBuf, bundle: &Bundle) -> Result<(), WriteError> {
-        match self.claims.insert(file.to_string_lossy().to_lowercase(), bundle.graph.clone()) {
-            Some(first) => Err(WriteError::Collision { first, second: bundle.graph.clone(), file }),
-            None => Ok(()),
+    /// Whether the file is yet to be planned. One graph's targets may share a file, such as an image.
+    fn claim(&mut self, file: PathBuf, claim: Claim) -> Result<bool, WriteError> {
+        let key = FileKey::of(&file);
+        self.removals.remove(&key);
+        match self.claims.entry(key) {
+            Entry::Vacant(free) => {
+                free.insert(claim);
+                Ok(true)
+            }
+            Entry::Occupied(first) if *first.get() == claim => Ok(false),
+            Entry::Occupied(first) => {
+                let first = first.get().graph.clone();
+                Err(WriteError::Collision { first, second: claim.graph, file })
+            }
         }
     }
+}
 
-    /// A file that someone has edited since is theirs now, and stays.
-    fn add_removal(&mut self, folder: &Path, path: &str, written: &str) -> Result<(), WriteError> {
-        if let Ok(path) = inside(folder, path)
-            && path.is_file()
-            && read(&path)?.is_some_and(|found| fingerprint(&found) == written)
-        {
-            self.removals.push(path);
-        }
-        Ok(())
-    }
+/// A file of an earlier export, unless someone has edited it since: then it is theirs, and stays.
+fn untouched(folder: &Path, path: &str, written: &str) -> Result<Option<PathBuf>, WriteError> {
+    let Some(path) = inside(folder, path).ok().filter(|path| path.is_file()) else {
+        return Ok(None);
+    };
+    Ok(read(&path)?.is_some_and(|found| fingerprint(&found) == written).then_some(path))
 }
 
 /// Joins the two, unless a link below `folder` would lead elsewhere.

@@ -93,6 +93,21 @@ fn two_graphs_of_one_name_are_an_error() {
 }
 
 #[test]
+fn one_graphs_targets_can_share_a_folder_and_an_image() {
+    let targets = ["godot", "bevy", "three", "wgsl", "glsl", "shadertoy"];
+    let folders = targets.map(|target| format!(r#""{target}": "out""#)).join(", ");
+    let graph = |fields: &str| format!("exports: (folders: {{{folders}}}), {fields}");
+    let project = project(&[("fire.ron", &graph(&textured(r#"path: """#)))]);
+    let (folder, image) = (project.path(), project.path().join("out/fire.picture.png"));
+    export(folder, "fire.ron", 0);
+    assert!(image.exists());
+    export(folder, "fire.ron --check", 0);
+    fs::write(folder.join("fire.ron"), text(&graph(&grey(0.5)))).unwrap();
+    export(folder, "fire.ron", 0);
+    assert!(!image.exists());
+}
+
+#[test]
 fn one_graph_named_twice_is_exported_once() {
     let project = project(&[("art/fire.ron", &grey(0.5))]);
     let printed = export(project.path(), &format!("art ./art/fire.ron {TO_OUT}"), 0);

@@ -158,6 +158,25 @@ fn two_graphs_of_one_name_never_share_a_folder_silently() {
 }
 
 #[test]
+fn a_shared_file_stays_while_one_target_needs_it_and_must_be_the_same_for_both() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let other = |text| Bundle { target: Target::Three, ..bundle(&[("fire.png", text)]) };
+    let together = |bundles: [Bundle; 2]| {
+        let mut plan = Plan::default();
+        bundles.iter().try_for_each(|bundle| plan.add(bundle, folder))?;
+        plan.write()
+    };
+    let needing = || bundle(&[("fire.png", "1")]);
+    for later in [[bundle(&[]), other("1")], [other("1"), bundle(&[])]] {
+        together([needing(), other("1")]).unwrap();
+        together(later).unwrap();
+        assert_eq!(read(folder, "fire.png"), "1");
+    }
+    assert!(matches!(together([needing(), other("2")]), Err(WriteError::Collision { .. })));
+}
+
+#[test]
 fn a_file_that_cannot_be_written_leaves_the_old_export_whole() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
