@@ -1,8 +1,10 @@
 //! A fullscreen effect for an engine that draws one pass over a copy of its picture. The shader
 //! blends every pass itself, and so does it in the effect's own colour space.
 
-use super::text::pass_names;
-use super::wrapper::{Entries, Wiring, paragraphs, written_channels};
+use super::names::pass_names;
+use super::state::written_channels;
+use super::text::paragraphs;
+use super::wrapper::{Entries, Wiring};
 use crate::compile::Program;
 use crate::document::Domain;
 use crate::print::{Dialect, PassCode};

@@ -1,12 +1,12 @@
 //! What a target implements, and what it is given.
 
-use image::ImageFormat;
-
 use super::images::Image;
+use super::names::{pass_names, snake_case};
 use super::usage::Usage;
 use super::{File, Lack, Review};
-use crate::compile::Program;
+use crate::compile::{Program, ProgramTexture};
 use crate::document::{Domain, Effect};
+use crate::ir::camel_case;
 
 pub trait Exporter {
     /// Whatever is not listed here must reach the engine with its meaning intact.
@@ -15,10 +15,9 @@ pub trait Exporter {
     /// Adds the refusals that no single [`Feature`](super::Feature) expresses, and any notices.
     fn review(&self, _program: &Program, _usage: &Usage, _review: &mut Review) {}
 
-    /// The image files, beside PNG, that the engine decodes to the same pixels as the preview.
-    /// With `OpenExr` among them, images of floats keep their range.
-    fn image_formats(&self) -> &'static [ImageFormat] {
-        &[]
+    /// Whether the engine reads OpenEXR, so that images of floats can keep their range.
+    fn takes_exr(&self) -> bool {
+        false
     }
 
     /// Called only for a program without faults or refusals. The main file comes first.
@@ -27,6 +26,7 @@ pub trait Exporter {
 
 pub struct Job<'a> {
     pub program: &'a Program,
+    pub usage: &'a Usage,
     /// For its preview scene.
     pub effect: &'a Effect,
     /// The graph's name, holding only letters, digits, spaces, `-` and `_`. Every file's path is
@@ -36,14 +36,36 @@ pub struct Job<'a> {
     pub images: Vec<Option<Image>>,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
     /// The path of one of the effect's files: `stem.ending`.
     pub fn path(&self, ending: &str) -> String {
         format!("{}.{ending}", self.stem)
     }
 
+    /// What starts the path of each pass's own files. The first keeps its name as passes are added.
+    pub fn pass_stems(&self) -> impl Iterator<Item = String> {
+        let later = pass_names(self.program).into_iter().skip(1).map(|name| self.path(&name));
+        [self.stem.to_owned()].into_iter().chain(later)
+    }
+
+    /// A name for one of the effect's types in a script, such as `FireMaterial`.
+    pub fn type_name(&self, ending: &str) -> String {
+        camel_case(&snake_case(self.stem)) + ending
+    }
+
     pub fn image(&self, texture: usize) -> Option<&Image> {
         self.images.get(texture)?.as_ref()
+    }
+
+    /// Each texture that has an image, with its index.
+    pub fn carried(&self) -> impl Iterator<Item = (usize, &'a ProgramTexture, &Image)> {
+        let textures = self.program.textures.iter().enumerate();
+        textures.filter_map(|(index, texture)| Some((index, texture, self.image(index)?)))
+    }
+
+    /// The same, less the sprite, which the engine binds by itself.
+    pub fn material_textures(&self) -> impl Iterator<Item = (usize, &'a ProgramTexture, &Image)> {
+        self.carried().filter(|(_, texture, _)| !texture.is_sprite)
     }
 
     pub fn image_files(&self) -> impl Iterator<Item = File> {

@@ -2,12 +2,17 @@
 
 use std::fmt;
 
-use crate::types::{Blend, Compare, Cull, SceneInput, Wrap};
+use crate::document::Domain;
+use crate::types::{Compare, Cull, SceneInput, Wrap};
+
+pub const LIGHT_INPUTS: [SceneInput; 3] =
+    [SceneInput::LightDirection, SceneInput::LightColor, SceneInput::Ambient];
+pub const CAMERA_INPUTS: [SceneInput; 3] =
+    [SceneInput::CameraPosition, SceneInput::WorldFromView, SceneInput::CameraSlope];
+pub const PARTICLE_INPUTS: [SceneInput; 2] = [SceneInput::ParticleAge, SceneInput::ParticleData];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Feature {
-    /// Any effect at all of the domain in question.
-    Domain,
     /// A scene input, in either stage.
     Input(SceneInput),
     /// A scene input that feeds `position` or a Per Vertex node.
@@ -19,16 +24,12 @@ pub enum Feature {
     VertexMovement,
     PerVertex,
     SeveralPasses,
-    SpritePadding,
-    /// Any but `Custom`.
-    Blend(Blend),
     CustomBlend,
     /// Any but the default, `Back`.
     Cull(Cull),
     /// Any but the default, `LessEqual`.
     DepthTest(Compare),
-    /// Writing depth from a blended pass (`true`), or none from an opaque one (`false`).
-    DepthWrite(bool),
+    BlendedDepthWrite,
     DepthBias,
     Stencil,
     ColorMask,
@@ -51,7 +52,6 @@ impl Feature {
 impl fmt::Display for Feature {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Domain => write!(formatter, "this domain"),
             Self::Input(input) => write!(formatter, "the {}", words(*input)),
             Self::VertexInput(input) => {
                 write!(formatter, "the {} in the vertex stage", words(*input))
@@ -64,14 +64,11 @@ impl fmt::Display for Feature {
             Self::VertexMovement => write!(formatter, "moving vertices"),
             Self::PerVertex => write!(formatter, "Per Vertex nodes"),
             Self::SeveralPasses => write!(formatter, "several passes"),
-            Self::SpritePadding => write!(formatter, "sprite padding"),
-            Self::Blend(blend) => write!(formatter, "the {blend:?} blend"),
             Self::CustomBlend => write!(formatter, "custom blend factors"),
             Self::Cull(Cull::Off) => write!(formatter, "drawing both faces"),
             Self::Cull(cull) => write!(formatter, "culling {cull:?} faces"),
             Self::DepthTest(test) => write!(formatter, "the {test:?} depth test"),
-            Self::DepthWrite(true) => write!(formatter, "writing depth from a blended pass"),
-            Self::DepthWrite(false) => write!(formatter, "an opaque pass that writes no depth"),
+            Self::BlendedDepthWrite => write!(formatter, "writing depth from a blended pass"),
             Self::DepthBias => write!(formatter, "depth bias"),
             Self::Stencil => write!(formatter, "the stencil"),
             Self::ColorMask => write!(formatter, "a colour mask"),
@@ -106,4 +103,23 @@ impl Lack {
     pub fn all(features: impl IntoIterator<Item = Feature>, reason: &'static str) -> Vec<Self> {
         features.into_iter().map(|feature| Self { feature, reason }).collect()
     }
+}
+
+/// What no target has in this domain.
+pub fn domain_lacks(domain: Domain) -> Vec<Lack> {
+    use SceneInput::{Normal, Position, Tangent, WorldFromObject};
+    if domain != Domain::Fullscreen {
+        return Vec::new();
+    }
+    let mesh = [Position, Normal, Tangent, WorldFromObject].into_iter().chain(PARTICLE_INPUTS);
+    let shape = [Feature::VertexMovement, Feature::PerVertex, Feature::Cull(Cull::Front)];
+    let features = mesh.map(Feature::Input).chain(shape).chain(depth_features());
+    Lack::all(features, "it covers the screen, not a mesh")
+}
+
+/// What needs a depth buffer.
+pub fn depth_features() -> impl Iterator<Item = Feature> {
+    let tests = Feature::DEPTH_TESTS.into_iter();
+    let tests = tests.filter(|&test| test != Feature::DepthTest(Compare::Always));
+    tests.chain([Feature::BlendedDepthWrite, Feature::DepthBias])
 }

@@ -1,7 +1,7 @@
 //! Finds Project To Ground, for which an engine gets a helper that follows the real ground.
 
 use super::usage::stages;
-use crate::compile::{Op, Program, StepId};
+use crate::compile::{Op, Program, ProgramParam, StepId};
 
 const NODE: &str = "project_to_ground";
 const HEIGHT_PORT: &str = "ground_y";
@@ -15,13 +15,17 @@ pub struct Ground {
 impl Ground {
     /// `None` unless a Project To Ground node moves the vertices of some pass.
     pub fn of(program: &Program) -> Option<Self> {
-        let moving = stages(program, &program.passes).into_iter().filter(|(_, at)| at.vertex);
+        let moving = stages(program).into_iter().filter(|(_, at)| at.vertex);
         let mut heights = moving.filter_map(|(step, _)| argument(program, step, HEIGHT_PORT));
         let height = match program.step(heights.next()?).op {
             Op::Uniform(slot) => Some(slot),
             _ => None,
         };
         Some(Self { height })
+    }
+
+    pub fn height_param(program: &Program) -> Option<&ProgramParam> {
+        program.params.get(Self::of(program)?.height?)
     }
 }
 

@@ -4,13 +4,14 @@ use std::io::Cursor;
 use std::path::Path;
 
 use image::codecs::png::PngDecoder;
-use image::{DynamicImage, ImageDecoder, ImageFormat, Rgba, RgbaImage};
+use image::{DynamicImage, ImageDecoder, Rgba, RgbaImage};
 
 use super::exporter::Exporter;
-use super::text::distinct;
-use crate::assets::{AssetError, Cause, Image as Pixels, ImageFile, builtin_image};
-use crate::compile::{Op, Program, ProgramTexture, StepId, TextureSource};
-use crate::types::{ColorSpace, Fault, Place, srgb_from_linear};
+use super::names::distinct;
+use super::textures::{needs_decoding, texture_place, used_textures};
+use crate::assets::{AssetError, Image as Pixels, ImageFile, builtin_image};
+use crate::compile::{Program, ProgramTexture, TextureSource};
+use crate::types::{Fault, srgb_from_linear};
 
 pub struct Image {
     /// Relative to the export's folder.
@@ -29,93 +30,77 @@ pub fn carry(
     exporter: &dyn Exporter,
     notices: &mut Vec<Fault>,
 ) -> Result<Vec<Option<Image>>, Vec<Fault>> {
-    let names = distinct(program.textures.iter().map(|texture| texture.identifier.as_str()));
+    let names = distinct(program.textures.iter().map(|texture| &texture.identifier));
     let mut images: Vec<Option<Image>> = program.textures.iter().map(|_| None).collect();
     let mut faults = Vec::new();
-    for step in program.reached() {
-        let Op::Texture(index) = program.step(step).op else { continue };
-        let texture = &program.textures[index];
-        let place = place_of(program, texture, step);
-        let mut conversion = Conversion {
-            texture,
-            formats: exporter.image_formats(),
-            name: format!("{stem}.{}", names[index]),
-            decoded: program.color_space == ColorSpace::Linear
-                && texture.source == TextureSource::File
-                && texture.settings.color,
-            loss: None,
-        };
-        match conversion.image(folder) {
-            Ok(image) => images[index] = image,
-            Err(error) => faults.push(Fault::new(place.clone(), error.to_string())),
+    for (index, texture) in used_textures(program) {
+        let decoded = needs_decoding(program, texture);
+        let keeps_floats = exporter.takes_exr() && !texture.is_sprite;
+        let fault = |message: String| Fault::new(texture_place(program, index), message);
+        match (Conversion { texture, decoded, keeps_floats }).encoded(folder) {
+            Ok(None) => {}
+            Ok(Some(Encoded { bytes, is_exr, loss })) => {
+                let path =
+                    format!("{stem}.{}.{}", names[index], if is_exr { "exr" } else { "png" });
+                images[index] = Some(Image { path, bytes, decoded: decoded && !is_exr });
+                notices
+                    .extend(loss.map(|loss| fault(format!("{}: {loss}", texture.settings.path))));
+            }
+            Err(error) => faults.push(fault(error.to_string())),
         }
-        let path = &texture.settings.path;
-        notices.extend(conversion.loss.map(|loss| Fault::new(place, format!("{path}: {loss}"))));
     }
     if faults.is_empty() { Ok(images) } else { Err(faults) }
 }
 
-fn place_of(program: &Program, texture: &ProgramTexture, step: StepId) -> Place {
-    match &texture.param {
-        Some((name, _)) => Place::Param(name.clone()),
-        None => program.place_of(step),
-    }
-}
-
 struct Conversion<'a> {
     texture: &'a ProgramTexture,
-    formats: &'a [ImageFormat],
-    /// The exported file's path, without its extension.
-    name: String,
     decoded: bool,
+    keeps_floats: bool,
+}
+
+struct Encoded {
+    bytes: Vec<u8>,
+    /// Otherwise it is a PNG.
+    is_exr: bool,
     loss: Option<&'static str>,
 }
 
 impl Conversion<'_> {
-    fn image(&mut self, folder: &Path) -> Result<Option<Image>, AssetError> {
+    fn encoded(&self, folder: &Path) -> Result<Option<Encoded>, AssetError> {
         let path = self.texture.settings.file(folder);
-        let encoded = match self.texture.source {
+        let pixels = match self.texture.source {
             TextureSource::SceneColor | TextureSource::SceneDepth => return Ok(None),
-            TextureSource::Builtin(image) => self.encode(builtin_image(image).clone()),
+            TextureSource::Builtin(image) => builtin_image(image).clone(),
             TextureSource::File => {
                 let file = ImageFile::read(&path)?;
                 let pixels = file.decode()?;
-                let is_safe = self.formats.contains(&file.format) || is_plain_png(&file.bytes);
-                if is_safe && matches!(pixels, Pixels::Rgba8(_)) {
-                    Ok((file.format, file.bytes))
-                } else {
-                    self.encode(pixels)
+                if matches!(pixels, Pixels::Rgba8(_)) && is_plain_png(&file.bytes) {
+                    return Ok(Some(Encoded { bytes: file.bytes, is_exr: false, loss: None }));
                 }
-            }
-        };
-        let (format, bytes) = encoded.map_err(|cause| cause.at(&path))?;
-        let extension = format.extensions_str().first().unwrap_or(&"png");
-        let path = format!("{}.{extension}", self.name);
-        Ok(Some(Image { path, bytes, decoded: self.decoded }))
-    }
-
-    fn encode(&mut self, pixels: Pixels) -> Result<(ImageFormat, Vec<u8>), Cause> {
-        let keeps_floats = self.formats.contains(&ImageFormat::OpenExr) && !self.texture.is_sprite;
-        let converted = match pixels {
-            Pixels::Rgba8(_) => pixels,
-            Pixels::Float(_) if keeps_floats => {
-                self.decoded = false;
                 pixels
             }
-            Pixels::Rgba16(wide) if keeps_floats && !self.texture.settings.color => {
-                Pixels::Float(DynamicImage::from(wide).into_rgba32f())
+        };
+        let (pixels, loss) = self.convert(pixels);
+        let bytes = pixels.encode().map_err(|cause| cause.at(&path))?;
+        Ok(Some(Encoded { bytes, is_exr: matches!(pixels, Pixels::Float(_)), loss }))
+    }
+
+    /// Pixels that the engine takes, and what they have lost.
+    fn convert(&self, pixels: Pixels) -> (Pixels, Option<&'static str>) {
+        match pixels {
+            Pixels::Rgba8(_) => (pixels, None),
+            Pixels::Float(_) if self.keeps_floats => (pixels, None),
+            Pixels::Rgba16(wide) if self.keeps_floats && !self.texture.settings.color => {
+                (Pixels::Float(DynamicImage::from(wide).into_rgba32f()), None)
             }
             Pixels::Rgba16(_) => {
-                self.loss = Some("exported with 8 bits a channel instead of 16");
-                eight_bits(&pixels, false)
+                (eight_bits(&pixels, false), Some("exported with 8 bits a channel instead of 16"))
             }
-            Pixels::Float(_) => {
-                self.loss = Some("exported with 8 bits a channel, which clips it to 0..1");
-                eight_bits(&pixels, self.decoded)
-            }
-        };
-        let is_float = matches!(converted, Pixels::Float(_));
-        Ok((if is_float { ImageFormat::OpenExr } else { ImageFormat::Png }, converted.encode()?))
+            Pixels::Float(_) => (
+                eight_bits(&pixels, self.decoded),
+                Some("exported with 8 bits a channel, which clips it to 0..1"),
+            ),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::exporter::Job;
 use super::params::description;
+use super::textures::texture_label;
 use crate::compile::{ProgramParam, ProgramTexture};
 use crate::document::Param;
 
@@ -13,9 +14,9 @@ pub struct Row<'a> {
     pub holds: Holds<'a>,
 }
 
+/// Each with its index in the program.
 pub enum Holds<'a> {
-    Number(&'a ProgramParam),
-    /// With its index. The engine's own sprite is no row.
+    Number(usize, &'a ProgramParam),
     Texture(usize, &'a ProgramTexture),
 }
 
@@ -25,19 +26,14 @@ pub fn rows<'a>(job: &Job<'a>) -> Vec<Row<'a>> {
         let group = param.and_then(|param| param.group.as_deref());
         (param.map_or(i32::MAX, |param| param.order), Row { label, group, help, holds })
     };
-    let numbers = (job.program.params.iter()).map(|param| {
-        row(&*param.name, Some(&param.param), description(param), Holds::Number(param))
+    let numbers = job.program.params.iter().enumerate().map(|(slot, param)| {
+        row(&*param.name, Some(&param.param), description(param), Holds::Number(slot, param))
     });
-    let textures = (job.program.textures.iter().enumerate())
-        .filter(|(index, texture)| !texture.is_sprite && job.image(*index).is_some())
-        .map(|(index, texture)| {
-            let (label, param) = match &texture.param {
-                Some((name, param)) => (name, Some(param)),
-                None => (&texture.identifier, None),
-            };
-            let help = param.and_then(|param| param.help.clone());
-            row(label, param, help, Holds::Texture(index, texture))
-        });
+    let textures = job.material_textures().map(|(index, texture, _)| {
+        let param = texture.param.as_ref().map(|(_, param)| param);
+        let help = param.and_then(|param| param.help.clone());
+        row(texture_label(texture), param, help, Holds::Texture(index, texture))
+    });
     let mut rows: Vec<(i32, Row<'a>)> = numbers.chain(textures).collect();
     rows.sort_by_key(|(order, row)| (*order, row.label));
     let groups: Vec<_> = [None].into_iter().chain(rows.iter().map(|(_, row)| row.group)).collect();

@@ -13,16 +13,20 @@ mod folder;
 mod glsl;
 mod godot;
 mod ground;
-mod identity;
 mod images;
 mod inspector;
 mod manifest;
+mod names;
 mod params;
 mod queue;
 mod review;
+mod script;
 mod shadertoy;
+mod sprite;
+mod state;
 mod target;
 mod text;
+mod textures;
 mod three;
 mod unity;
 mod usage;
@@ -42,6 +46,7 @@ use crate::document::Effect;
 use crate::library::Library;
 use crate::types::Fault;
 use exporter::Job;
+use usage::Usage;
 
 /// A graph to export.
 #[derive(Clone, Copy)]
@@ -74,8 +79,9 @@ pub fn export(source: Source<'_>, target: Target) -> Result<Bundle, Vec<Fault>> 
     }
     let program = &*compiled.program;
     let exporter = target.exporter();
-    let stem = text::file_stem(source.name);
-    let Review { mut refusals, mut notices } = review(program, target);
+    let stem = names::file_stem(source.name);
+    let usage = &Usage::of(program);
+    let Review { mut refusals, mut notices } = review::review_usage(program, usage, target);
     let images = images::carry(program, source.folder, &stem, exporter, &mut notices)
         .unwrap_or_else(|faults| {
             refusals.extend(faults);
@@ -84,12 +90,13 @@ pub fn export(source: Source<'_>, target: Target) -> Result<Bundle, Vec<Fault>> 
     if !refusals.is_empty() {
         return Err(refusals);
     }
-    let carried = program.textures.iter().zip(&images).filter(|(_, image)| image.is_some());
-    let sources = (carried.map(|(texture, _)| texture))
-        .filter(|texture| texture.source == TextureSource::File)
-        .map(|texture| texture.settings.file(source.folder))
+    let job = Job { program, usage, effect: source.effect, stem: &stem, images };
+    let files = exporter.files(&job);
+    let images = job
+        .carried()
+        .filter(|(_, texture, _)| texture.source == TextureSource::File)
+        .map(|(_, texture, _)| texture.settings.file(source.folder))
         .collect();
-    let files = exporter.files(&Job { program, effect: source.effect, stem: &stem, images });
     let graph = source.folder.join(format!("{}.ron", source.name));
-    Ok(Bundle { target, stem, graph, files, images: sources, notices })
+    Ok(Bundle { target, stem, graph, files, images, notices })
 }

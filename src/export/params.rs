@@ -15,6 +15,12 @@ pub fn authored(param: &ProgramParam) -> [f32; 4] {
     param.param.value.numbers(ColorSpace::Gamma).unwrap_or_default()
 }
 
+/// The same in an engine's own units, where `scale` says that they differ.
+pub fn scaled(param: &ProgramParam, scale: Option<[f32; 4]>) -> [f32; 4] {
+    let (numbers, scale) = (authored(param), scale.unwrap_or([1.0; 4]));
+    std::array::from_fn(|lane| numbers[lane] * scale[lane])
+}
+
 /// The span of its slider, widened to hold the default, which engines would otherwise clamp.
 pub fn slider(param: &ProgramParam) -> Option<(f32, f32)> {
     let (from, to) = param.param.range?;

@@ -15,8 +15,11 @@ pub fn solid_pass(program: &Program) -> Option<usize> {
 }
 
 fn is_solid(state: &RenderState) -> bool {
+    hides_what_is_behind(state) && state.color_mask == ColorMask::default()
+}
+
+pub fn hides_what_is_behind(state: &RenderState) -> bool {
     state.blend == Blend::Opaque
         && state.writes_depth()
         && matches!(state.depth_test, Compare::Less | Compare::LessEqual)
-        && state.color_mask == ColorMask::default()
 }

@@ -1,10 +1,11 @@
 //! Holds an effect against what a target can do.
 
-use super::usage::Usage;
-use super::{Feature, Target};
+use super::state::draws_nothing;
+use super::usage::{Usage, pass_place};
+use super::{Feature, Lack, Target};
 use crate::compile::Program;
 use crate::document::Domain;
-use crate::types::{Fault, Place};
+use crate::types::{Blend, ColorSpace, Fault, Place, RenderState};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Review {
@@ -21,11 +22,35 @@ impl Review {
     pub(super) fn note(&mut self, place: Place, message: impl Into<String>) {
         self.notices.push(Fault::new(place, message));
     }
+
+    /// At the first node or setting that needs `feature`, if any does.
+    pub(super) fn note_need(&mut self, usage: &Usage, feature: Feature, message: &str) {
+        self.notices.extend(usage.place_of(feature).map(|it| Fault::new(it.clone(), message)));
+    }
+
+    /// At the first pass that blends, for an engine that may do so in the other colour space.
+    pub(super) fn note_blending(&mut self, program: &Program, cause: &str, remedy: &str) {
+        let blends = |state: &RenderState| state.blend != Blend::Opaque && !draws_nothing(state);
+        let Some(pass) = program.passes.iter().find(|pass| blends(&pass.state)) else { return };
+        let shade = match program.color_space {
+            ColorSpace::Linear => "darker",
+            ColorSpace::Gamma => "lighter",
+        };
+        let notice = format!(
+            "{cause}, so half-transparent white over black is 60/255 {shade} than in the preview; \
+             {remedy}"
+        );
+        self.note(pass_place(pass), notice);
+    }
 }
 
 /// What `target` refuses or remarks on. It prints no code and reads no image, so it can run after
 /// every edit. Give it a program compiled with `Mode::Export`, which leaves out what is switched off.
 pub fn review(program: &Program, target: Target) -> Review {
+    review_usage(program, &Usage::of(program), target)
+}
+
+pub(super) fn review_usage(program: &Program, usage: &Usage, target: Target) -> Review {
     let title = target.title();
     let domain = match program.domain {
         Domain::Surface => "a surface",
@@ -37,19 +62,13 @@ pub fn review(program: &Program, target: Target) -> Review {
         review.refuse(Place::Effect, "there is nothing to export: no pass is enabled");
     }
     let lacks = target.lacks(program.domain);
-    let usage = Usage::of(program);
     for (feature, place) in &usage.needs {
-        let Some(reason) = lacks.iter().find(|lack| lack.feature == *feature).map(|l| l.reason)
-        else {
-            continue;
-        };
-        if *feature == Feature::Domain {
-            review.refuse(Place::Effect, format!("{title} cannot take {domain} effect: {reason}"));
-            return review;
+        if let Some(Lack { reason, .. }) = lacks.iter().find(|lack| lack.feature == *feature) {
+            let message =
+                format!("{title} does not support {feature} in {domain} effect: {reason}");
+            review.refuse(place.clone(), message);
         }
-        let message = format!("{title} does not support {feature} in {domain} effect: {reason}");
-        review.refuse(place.clone(), message);
     }
-    target.exporter().review(program, &usage, &mut review);
+    target.exporter().review(program, usage, &mut review);
     review
 }

@@ -1,84 +1,45 @@
-//! Makes the artist's text safe to put in file names, scripts and pages.
+//! Puts generated text together.
 
-use std::fmt::Write;
+use serde::Serialize;
 
-use rustc_hash::FxHashSet;
-
-use crate::compile::Program;
-
-/// Leaves room for endings within the 255 bytes that file systems allow.
-const LONGEST_STEM: usize = 100;
-
-/// A name that is one legal file name on every system, and has no dot.
-pub fn file_stem(name: &str) -> String {
-    let legal = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | ' ');
-    let mut stem: String = name.trim().chars().map(|c| if legal(c) { c } else { '_' }).collect();
-    stem.truncate(stem.floor_char_boundary(LONGEST_STEM));
-    let lower = stem.to_lowercase();
-    let is_windows_device = matches!(
-        lower.as_bytes(),
-        b"con"
-            | b"prn"
-            | b"aux"
-            | b"nul"
-            | [b'c', b'o', b'm', b'0'..=b'9']
-            | [b'l', b'p', b't', b'0'..=b'9']
-    );
-    if stem.is_empty() {
-        stem.push_str("effect");
-    } else if is_windows_device {
-        stem.push('_');
-    }
-    stem
-}
-
-/// Lower-case ASCII words joined by `_`, starting with a letter. It may still be a keyword, so
-/// give it a prefix or a suffix.
-pub fn snake_case(name: &str) -> String {
-    let mut spaced = String::new();
-    for letter in name.chars() {
-        match letter {
-            _ if letter.is_ascii_alphanumeric() => spaced.push(letter.to_ascii_lowercase()),
-            _ if letter.is_alphanumeric() => _ = write!(spaced, " u{:x} ", u32::from(letter)),
-            _ => spaced.push(' '),
+/// The parts that have any text, with one empty line between each and the next.
+pub fn paragraphs<T: AsRef<str>>(parts: impl IntoIterator<Item = T>) -> String {
+    let mut text = String::new();
+    for part in parts {
+        let part = part.as_ref().trim_matches('\n');
+        if !part.is_empty() {
+            text.extend([if text.is_empty() { "" } else { "\n" }, part, "\n"]);
         }
     }
-    let mut words: Vec<&str> = spaced.split_whitespace().collect();
-    if words.first().is_none_or(|word| word.starts_with(|first: char| first.is_ascii_digit())) {
-        words.insert(0, "effect");
+    text
+}
+
+/// A template with each `{{key}}` replaced. Values are never searched for keys themselves.
+pub fn fill(template: &str, values: &[(&str, &str)]) -> String {
+    let mut pieces = template.split("{{");
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (key, rest) = piece.split_once("}}").unwrap_or_default();
+        match values.iter().find(|(name, _)| *name == key) {
+            Some((_, value)) => text.extend([*value, rest]),
+            None => text.extend(["{{", piece]),
+        }
     }
-    words.join("_")
-}
-
-/// [`snake_case`] for each name, made distinct by numbers where two would be alike.
-pub fn distinct<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    let mut taken = FxHashSet::default();
-    names
-        .into_iter()
-        .enumerate()
-        .map(|(index, name)| {
-            let mut name = snake_case(name);
-            while !taken.insert(name.clone()) {
-                name = format!("{name}_{}", index + 1);
-            }
-            name
-        })
-        .collect()
-}
-
-/// A name for each pass, fit for file names and for parts of identifiers.
-pub fn pass_names(program: &Program) -> Vec<String> {
-    let names: Vec<String> = program.passes.iter().map(|pass| file_stem(&pass.name)).collect();
-    distinct(names.iter().map(String::as_str))
-}
-
-/// A string literal for JSON, YAML and JavaScript that cannot end an HTML `<script>` either.
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('<', "\\u003c")
+    text
 }
 
 /// Each line that has any text, moved right by some spaces.
 pub fn indented(text: &str, spaces: usize) -> String {
     let margin = " ".repeat(spaces);
     text.lines().flat_map(|line| [if line.is_empty() { "" } else { &margin }, line, "\n"]).collect()
+}
+
+/// The items whose conditions hold.
+pub fn applicable<T>(items: impl IntoIterator<Item = (bool, T)>) -> impl Iterator<Item = T> {
+    items.into_iter().filter_map(|(applies, item)| applies.then_some(item))
+}
+
+/// JSON on one line, which YAML and JavaScript read too, and which cannot end an HTML `<script>`.
+pub fn inline_json(value: &(impl Serialize + ?Sized)) -> String {
+    serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
 }

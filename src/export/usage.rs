@@ -3,6 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Feature;
+use super::sprite::is_padded;
+use super::text::applicable;
 use crate::compile::{Op, Program, ProgramPass, StepId, TextureSource};
 use crate::document::Domain;
 use crate::types::{Blend, ColorMask, Place, RenderState, SceneInput};
@@ -14,10 +16,7 @@ pub struct Usage {
 
 impl Usage {
     pub fn of(program: &Program) -> Self {
-        let mut needs = vec![(Feature::Domain, Place::Effect)];
-        if program.domain == Domain::Sprite && program.sprite_padding > 0.0 {
-            needs.push((Feature::SpritePadding, Place::Effect));
-        }
+        let mut needs = Vec::new();
         for (order, pass) in program.passes.iter().enumerate() {
             let place = pass_place(pass);
             needs.extend((order > 0).then(|| (Feature::SeveralPasses, place.clone())));
@@ -27,7 +26,7 @@ impl Usage {
                 needs.push((Feature::VertexMovement, Place::Pass { index: pass.index, port }));
             }
         }
-        for (step, stages) in stages(program, &program.passes) {
+        for (step, stages) in stages(program) {
             let features = step_needs(program, step, stages);
             needs.extend(features.into_iter().map(|feature| (feature, program.place_of(step))));
         }
@@ -40,6 +39,25 @@ impl Usage {
     pub fn place_of(&self, feature: Feature) -> Option<&Place> {
         self.needs.iter().find(|(needed, _)| *needed == feature).map(|(_, place)| place)
     }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        self.place_of(feature).is_some()
+    }
+
+    pub fn reads_any(&self, inputs: &[SceneInput]) -> bool {
+        inputs.iter().any(|&input| self.has(Feature::Input(input)))
+    }
+
+    pub fn reads_scene(&self) -> bool {
+        self.has(Feature::SceneColor) || self.has(Feature::SceneDepth)
+    }
+}
+
+/// Whether the effect may draw outside its mesh's bounds, so that those must not cull it.
+pub fn leaves_bounds(program: &Program) -> bool {
+    program.passes.iter().any(|pass| pass.position.is_some())
+        || program.domain == Domain::Fullscreen
+        || is_padded(program)
 }
 
 pub fn pass_place(pass: &ProgramPass) -> Place {
@@ -53,10 +71,10 @@ pub struct Stages {
     pub fragment: bool,
 }
 
-/// The steps that these passes reach, in order.
-pub fn stages(program: &Program, passes: &[ProgramPass]) -> Vec<(StepId, Stages)> {
+/// The steps that the passes reach, in order.
+pub fn stages(program: &Program) -> Vec<(StepId, Stages)> {
     let mut stages = vec![Stages::default(); program.steps.len()];
-    for pass in passes {
+    for pass in &program.passes {
         for step in pass.fragment_roots() {
             stages[step.index()].fragment = true;
         }
@@ -80,22 +98,15 @@ pub fn stages(program: &Program, passes: &[ProgramPass]) -> Vec<(StepId, Stages)
 
 fn state_needs(state: &RenderState) -> impl Iterator<Item = Feature> {
     let default = RenderState::default();
-    let blend = match state.blend {
-        Blend::Custom { .. } => Feature::CustomBlend,
-        named => Feature::Blend(named),
-    };
-    let writes_depth = state.writes_depth();
-    [
-        (true, blend),
+    applicable([
+        (matches!(state.blend, Blend::Custom { .. }), Feature::CustomBlend),
         (state.cull != default.cull, Feature::Cull(state.cull)),
         (state.depth_test != default.depth_test, Feature::DepthTest(state.depth_test)),
-        (writes_depth != (state.blend == Blend::Opaque), Feature::DepthWrite(writes_depth)),
+        (state.blend != Blend::Opaque && state.writes_depth(), Feature::BlendedDepthWrite),
         (state.depth_bias != 0, Feature::DepthBias),
         (state.stencil.is_some(), Feature::Stencil),
         (state.color_mask != ColorMask::default(), Feature::ColorMask),
-    ]
-    .into_iter()
-    .filter_map(|(needed, feature)| needed.then_some(feature))
+    ])
 }
 
 fn step_needs(program: &Program, step: StepId, stages: Stages) -> Vec<Feature> {

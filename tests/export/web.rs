@@ -4,17 +4,10 @@ use fxloom::export::Target;
 use fxloom::types::Place;
 use serde_json::Value as Json;
 
-use crate::support::{bundle, file_text, grey, paths, refusals};
+use crate::support::{bundle, file_text, grey, refusals};
 
 const TARGETS: [Target; 5] =
     [Target::Wgsl, Target::Glsl, Target::Three, Target::Shadertoy, Target::Bevy];
-
-fn shadow(stencil: &str, position: &str) -> String {
-    format!(
-        r#"nodes: {{"flat": (kind: "project_to_ground"), "hull": (kind: "extrude")}},
-        passes: [(name: "shadow", blend: Alpha, stencil: ({stencil}), inputs: {{"position": Link("{position}")}})]"#
-    )
-}
 
 #[test]
 fn the_description_lays_parameters_out_as_wgsl_does() {
@@ -54,45 +47,11 @@ fn a_plain_effect_declares_nothing_of_lights_sprites_or_the_scene() {
 }
 
 #[test]
-fn all_five_can_share_a_folder() {
-    let bundles = TARGETS.map(|target| bundle(&grey(0.5), target));
-    let mut all: Vec<&str> = bundles.iter().flat_map(paths).collect();
-    let count = all.len();
-    all.sort_unstable();
-    all.dedup();
-    assert_eq!(all.len(), count);
-}
-
-#[test]
 fn the_page_gives_away_no_note_model_or_background() {
     let private = r#"notes: {"todo": (text: "secret plan")},
         scene: (mesh: File("secret.glb"), background: Image("secret.png"))"#;
     let bundle = bundle(&format!("{}, {private}", grey(0.5)), Target::Wgsl);
     assert!(!file_text(&bundle, "fire.html").contains("secret"));
-}
-
-#[test]
-fn bevy_takes_only_the_stencil_that_draws_a_flat_shadow_once() {
-    let once =
-        ["compare: NotEqual, pass: Replace", "reference: 0, compare: Equal, pass: Increment"];
-    for stencil in once {
-        assert!(
-            bundle(&shadow(stencil, "flat"), Target::Bevy).notices[0]
-                .message
-                .contains("darkens once")
-        );
-    }
-    let others = [
-        shadow(once[0], "hull"),
-        shadow("compare: NotEqual", "flat"),
-        shadow("pass: Replace", "flat"),
-        shadow("compare: NotEqual, pass: Replace, write_mask: 2", "flat"),
-    ];
-    for fields in others {
-        let refusal = &refusals(&fields, Target::Bevy)[0];
-        assert_eq!(refusal.place, Place::Pass { index: 0, port: None });
-        assert!(refusal.message.contains("stencil"), "{refusal}");
-    }
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! The material's fields, and the uniforms and textures that they become.
 
-use super::{LIGHT_INPUTS, PIXELS_PER_UNIT};
-use crate::compile::{Op, Program, ProgramParam, ProgramTexture};
-use crate::document::{Domain, Role};
+use crate::compile::{Program, ProgramParam, ProgramTexture};
+use crate::document::Domain;
 use crate::export::exporter::Job;
+use crate::export::feature::LIGHT_INPUTS;
 use crate::export::images::Image;
 use crate::export::params;
-use crate::export::wrapper::{paragraphs, used_textures, wgsl};
+use crate::export::sprite::{PIXELS_PER_UNIT, pixel_scale};
+use crate::export::text::paragraphs;
+use crate::export::wrapper::wgsl;
 use crate::print::comment_text;
 use crate::types::{ColorSpace, Type};
 
@@ -47,12 +49,9 @@ pub fn image_constant(order: usize) -> String {
 impl<'a> Fields<'a> {
     pub fn new(job: &'a Job<'_>) -> Self {
         let program = job.program;
-        let textures = used_textures(program).into_iter();
-        let images: Vec<_> =
-            textures.filter_map(|(index, it)| Some((it, job.image(index)?))).collect();
+        let images = Vec::from_iter(job.carried().map(|(_, texture, image)| (texture, image)));
         let sprite = images.iter().map(|(texture, _)| *texture).find(|texture| texture.is_sprite);
-        let is_light = |step| matches!(program.step(step).op, Op::Scene(input) if LIGHT_INPUTS.contains(&input));
-        let is_lit = program.reached().into_iter().any(is_light);
+        let is_lit = job.usage.reads_any(&LIGHT_INPUTS);
         let mut fields = Self { fields: Vec::new(), members: Vec::new(), images, sprite, is_lit };
         program.params.iter().for_each(|param| fields.add_param(program, param));
         fields.add_images();
@@ -105,9 +104,8 @@ impl<'a> Fields<'a> {
 
     fn add_param(&mut self, program: &Program, param: &ProgramParam) {
         let name = &param.identifier;
-        let in_pixels = program.domain == Domain::Sprite && param.param.role == Role::WorldPoint;
-        let numbers =
-            params::authored(param).map(|it| if in_pixels { it * PIXELS_PER_UNIT } else { it });
+        let scale = pixel_scale(program, param);
+        let numbers = params::scaled(param, scale);
         let list = |count: usize| {
             Vec::from_iter(numbers[..count].iter().map(|it| format!("{it:?}"))).join(", ")
         };
@@ -127,7 +125,11 @@ impl<'a> Fields<'a> {
             Type::Float => ("f32", list(1), own),
             vector => {
                 let (ty, width) = (rust_type(vector), vector.width().map_or(4, usize::from));
-                let value = if in_pixels { format!("{own} / {PIXELS_PER_UNIT:?}") } else { own };
+                let value = match (scale, vector) {
+                    (None, _) => own,
+                    (Some(scale), Type::Vec4) => format!("{own} / Vec4::from_array({scale:?})"),
+                    (Some(_), _) => format!("{own} / {PIXELS_PER_UNIT:?}"),
+                };
                 (ty, format!("{ty}::new({})", list(width)), value)
             }
         };

@@ -7,8 +7,8 @@ mod shader;
 mod state;
 
 use super::exporter::{Exporter, Job};
+use super::feature::{CAMERA_INPUTS, LIGHT_INPUTS, PARTICLE_INPUTS, depth_features, domain_lacks};
 use super::usage::{Usage, pass_place};
-use super::wrapper::{depth_features, domain_lacks};
 use super::{Feature, File, Lack, Review};
 use crate::compile::Program;
 use crate::document::Domain;
@@ -16,33 +16,23 @@ use crate::types::{Blend, ColorSpace, Cull, SceneInput};
 use fields::Fields;
 use flat_shadow::FlatShadow;
 
-/// Bevy's 2D world counts pixels. This many make one of the graph's units.
-const PIXELS_PER_UNIT: f32 = 100.0;
-
-const LIGHT_INPUTS: [SceneInput; 3] =
-    [SceneInput::LightDirection, SceneInput::LightColor, SceneInput::Ambient];
-
 pub struct Bevy;
 
 impl Exporter for Bevy {
     fn lacks(&self, domain: Domain) -> Vec<Lack> {
-        use SceneInput::{
-            CameraPosition, CameraSlope, ParticleAge, ParticleData, Uv2, WorldFromView,
-        };
         let mut lacks = domain_lacks(domain);
-        lacks.extend(Lack::all(
-            [ParticleAge, ParticleData].map(Feature::Input),
-            "it has no particle system",
-        ));
+        lacks.extend(Lack::all(PARTICLE_INPUTS.map(Feature::Input), "it has no particle system"));
         if domain != Domain::Surface {
             lacks.extend(Lack::all([Feature::Stencil], "its depth buffer has no stencil"));
         }
         if domain == Domain::Sprite {
-            let scene =
-                [CameraPosition, CameraSlope, WorldFromView].into_iter().chain(LIGHT_INPUTS);
+            let scene = CAMERA_INPUTS.into_iter().chain(LIGHT_INPUTS);
             let scene = scene.map(Feature::Input).chain([Feature::SceneColor, Feature::SceneDepth]);
             lacks.extend(Lack::all(scene, "a 2D material cannot see the scene"));
-            lacks.extend(Lack::all([Feature::Input(Uv2)], "a 2D mesh has one set of UVs"));
+            lacks.extend(Lack::all(
+                [Feature::Input(SceneInput::Uv2)],
+                "a 2D mesh has one set of UVs",
+            ));
             let solid = depth_features().chain([Feature::Cull(Cull::Front)]);
             lacks.extend(Lack::all(solid, "sprites are sorted, and drawn from both sides"));
         }
@@ -58,30 +48,17 @@ impl Exporter for Bevy {
                 None => review.refuse(pass_place(pass), flat_shadow::REFUSAL),
             }
         }
-        let blended = program.passes.iter().find(|pass| pass.state.blend != Blend::Opaque);
-        if let (Some(pass), ColorSpace::Gamma) = (blended, program.color_space) {
-            let remedy = match program.domain {
-                Domain::Sprite => "to match, give the camera `CompositingSpace::Srgb`",
-                _ => "use the Linear colour space",
-            };
-            let notice = format!(
-                "Bevy blends in linear light, so half-transparent white over black is 60/255 \
-                 lighter than in the preview; {remedy}"
-            );
-            review.note(pass_place(pass), notice);
-        }
+        note_blending(program, review);
         let first =
             program.passes.first().filter(|pass| is_surface && pass.state.blend == Blend::Opaque);
-        if let Some(pass) = first.filter(|_| !state::keeps_mesh_shape(program)) {
+        if let Some(pass) = first.filter(|_| !state::keeps_mesh_shape(program, usage)) {
             let notice = "in Bevy this effect casts no shadow and is missing from the depth prepass, \
                           as its first pass is not the plain opaque mesh";
             review.note(pass_place(pass), notice);
         }
-        if let Some(place) = usage.place_of(Feature::SceneColor) {
-            let notice = "Bevy's scene colour holds only what is opaque, and the effect is drawn before \
-                          what is transparent";
-            review.note(place.clone(), notice);
-        }
+        let notice = "Bevy's scene colour holds only what is opaque, and the effect is drawn before \
+                      what is transparent";
+        review.note_need(usage, Feature::SceneColor, notice);
     }
 
     fn files(&self, job: &Job<'_>) -> Vec<File> {
@@ -91,4 +68,20 @@ impl Exporter for Bevy {
             .chain(job.image_files())
             .collect()
     }
+}
+
+fn note_blending(program: &Program, review: &mut Review) {
+    const LINEAR: &str = "Bevy blends in linear light";
+    let (cause, remedy) = match (program.domain, program.color_space) {
+        (Domain::Sprite, ColorSpace::Gamma) => {
+            (LINEAR, "to match, give the camera `CompositingSpace::Srgb`")
+        }
+        (Domain::Sprite, ColorSpace::Linear) => (
+            "with `CompositingSpace::Srgb` on the camera, Bevy blends in gamma",
+            "leave that off, or use the Gamma colour space",
+        ),
+        (_, ColorSpace::Gamma) => (LINEAR, "use the Linear colour space"),
+        (_, ColorSpace::Linear) => return,
+    };
+    review.note_blending(program, cause, remedy);
 }

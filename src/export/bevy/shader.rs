@@ -1,15 +1,19 @@
 //! The shader: every pass's entry points, over Bevy's own bindings.
 
+use super::FlatShadow;
 use super::fields::{Fields, srgb_flag};
-use super::{FlatShadow, PIXELS_PER_UNIT};
 use crate::compile::{Program, ProgramPass, ProgramTexture, TextureSource};
 use crate::document::Domain;
 use crate::export::File;
 use crate::export::exporter::Job;
-use crate::export::text::pass_names;
+use crate::export::names::pass_names;
+use crate::export::sprite::{PIXELS_PER_UNIT, growth};
+use crate::export::state::premultiplied_blend;
+use crate::export::text::paragraphs;
+use crate::export::textures::texture_name;
 use crate::export::wrapper::{
-    Bindings, Bound, Entries, Snippets, Wiring, Words, fullscreen_input, growth, paragraphs,
-    premultiplied_blend, texture_name, wgsl,
+    Bindings, Bound, Entries, Snippets, Wiring, Words, both_stages, fullscreen_input, print_passes,
+    wgsl,
 };
 use crate::print::{self, Dialect, PassCode};
 use crate::types::{ColorSpace, SceneInput, Stage, Type};
@@ -40,13 +44,11 @@ pub fn file(job: &Job<'_>, fields: &Fields<'_>) -> File {
         params: wgsl::params(program),
         textures: program.textures.iter().map(|texture| bind(program, fields, texture)).collect(),
     };
-    let codes: Vec<PassCode> =
-        program.passes.iter().map(|pass| print::pass(program, pass, &host)).collect();
+    let codes = print_passes(program, &host);
     let shadow = program.passes.iter().find_map(|pass| FlatShadow::of(program, pass));
     let (plane, plane_code) =
         shadow.map(|it| it.plane_function(program, &host)).unwrap_or_default();
-    let stages = || codes.iter().flat_map(|code| [&code.vertex, &code.fragment]);
-    let functions = print::declarations(stages().chain([&plane_code])) + &plane;
+    let functions = print::declarations(both_stages(&codes).chain([&plane_code])) + &plane;
     let named = program.passes.iter().zip(&codes).zip(pass_names(program)).enumerate();
     let entries = paragraphs(
         named.map(|(order, ((pass, code), name))| entry_points(program, pass, code, order, &name)),
@@ -65,7 +67,7 @@ pub fn file(job: &Job<'_>, fields: &Fields<'_>) -> File {
         &functions,
         &entries,
     ]);
-    File::shader(job.path("bevy.wgsl"), text, Dialect::Wgsl, stages())
+    File::shader(job.path("bevy.wgsl"), text, Dialect::Wgsl, both_stages(&codes))
 }
 
 fn bind(program: &Program, fields: &Fields<'_>, texture: &ProgramTexture) -> Bound {
@@ -126,44 +128,34 @@ fn entry_points(
     order: usize,
     name: &str,
 ) -> String {
-    let Entries { varyings, mut vertex, position, fragment } =
-        Entries::new(code, program.domain, Dialect::Wgsl, &Inputs(program));
-    let between = wgsl::varyings_name(program, order);
-    let mut members = wgsl::varyings(program, &varyings);
+    let mut entries = Entries::new(code, program.domain, Dialect::Wgsl, &Inputs(program));
+    let mut varying = None;
     if code.fragment.inputs.contains(&SceneInput::WorldFromObject) {
-        members.push(format!("@location({}) @interpolate(flat) fx_instance: u32", varyings.len()));
-        vertex += "    out.fx_instance = vertex.instance_index;\n";
+        varying = Some("@interpolate(flat) fx_instance: u32");
+        entries.vertex += "    out.fx_instance = vertex.instance_index;\n";
     }
+    let position = &entries.position;
     let pose = "    let fx_vertex = fx_pose(vertex);\n";
     let (argument, opening, clip) = match program.domain {
         Domain::Surface => (
-            "bevy_pbr::forward_io::Vertex",
+            "vertex: bevy_pbr::forward_io::Vertex",
             pose,
             format!("view.clip_from_world * vec4f({position}, 1.0)"),
         ),
         Domain::Sprite => (
-            "FxMeshVertex",
+            "vertex: FxMeshVertex",
             pose,
             format!("view.clip_from_world * vec4f({position} * fx_pixels_per_unit, 1.0)"),
         ),
         Domain::Fullscreen => (
-            "bevy_pbr::forward_io::Vertex",
+            "vertex: bevy_pbr::forward_io::Vertex",
             "    let fx_corner = fx_flip(vertex.uv);\n",
             "vec4f(fx_corner * 2.0 - 1.0, 1.0, 1.0)".to_owned(),
         ),
     };
     let (result, closing) = output(program, pass);
-    paragraphs([
-        wgsl::structure(&between, members),
-        format!(
-            "@vertex\nfn fx_vertex_{name}(vertex: {argument}) -> {between} {{\n    var out: {between};\n\
-             {opening}{vertex}    out.fx_clip = {clip};\n    return out;\n}}"
-        ),
-        format!(
-            "@fragment\nfn fx_fragment_{name}(in: {between}{}) -> {result} {{\n{fragment}{closing}}}",
-            wgsl::facing_argument(code)
-        ),
-    ])
+    let parts = wgsl::Parts { argument, opening, clip, varying, result, closing };
+    wgsl::entry_points(program, (order, name), code, &entries, parts)
 }
 
 /// The fragment stage's result type, and its last statements.

@@ -1,16 +1,16 @@
 //! Each pass's render state as Rust, and the phase that Bevy draws it in.
 
-use crate::compile::{Program, ProgramPass, TextureSource};
+use crate::compile::{Program, ProgramPass};
 use crate::document::Domain;
-use crate::export::wrapper::{depth_offset, drawn_state, premultiplied_blend, used_textures};
-use crate::types::{Blend, BlendFactor, ColorMask, Compare, Cull, RenderState};
-
-pub fn reads(program: &Program, source: TextureSource) -> bool {
-    used_textures(program).iter().any(|(_, texture)| texture.source == source)
-}
+use crate::export::queue::hides_what_is_behind;
+use crate::export::state::{depth_offset, drawn_state, premultiplied_blend};
+use crate::export::text::applicable;
+use crate::export::usage::Usage;
+use crate::export::wrapper::wgsl::entry_names;
+use crate::types::{BlendFactor, ColorMask, Compare, Cull, RenderState};
 
 /// Whether the first pass is the plain opaque mesh, which Bevy's own prepass and shadows draw right.
-pub fn keeps_mesh_shape(program: &Program) -> bool {
+pub fn keeps_mesh_shape(program: &Program, usage: &Usage) -> bool {
     let is_plain = |pass: &ProgramPass| {
         let plain = RenderState {
             cull: pass.state.cull,
@@ -19,21 +19,14 @@ pub fn keeps_mesh_shape(program: &Program) -> bool {
         };
         pass.state == plain && pass.state.writes_depth() && pass.position.or(pass.clip).is_none()
     };
-    starts_opaque(program) && program.passes.first().is_some_and(is_plain)
+    starts_opaque(program, usage) && program.passes.first().is_some_and(is_plain)
 }
 
 /// Whether the first pass belongs among Bevy's opaque meshes.
-pub fn starts_opaque(program: &Program) -> bool {
-    let is_opaque = |pass: &ProgramPass| {
-        let state = pass.state;
-        state.blend == Blend::Opaque
-            && state.writes_depth()
-            && matches!(state.depth_test, Compare::Less | Compare::LessEqual)
-    };
+pub fn starts_opaque(program: &Program, usage: &Usage) -> bool {
     program.domain == Domain::Surface
-        && program.passes.first().is_some_and(is_opaque)
-        && !reads(program, TextureSource::SceneColor)
-        && !reads(program, TextureSource::SceneDepth)
+        && program.passes.first().is_some_and(|pass| hides_what_is_behind(&pass.state))
+        && !usage.reads_scene()
 }
 
 /// A value of the module's `Pass` struct.
@@ -61,8 +54,9 @@ pub fn pass(program: &Program, pass: &ProgramPass, name: &str) -> String {
     };
     // In Bevy nearer is greater.
     let [slope, constant] = depth_offset(&state).map(i32::saturating_neg);
+    let [vertex, fragment] = entry_names(name);
     let fields = [
-        format!("entry_points: (\"fx_vertex_{name}\", \"fx_fragment_{name}\")"),
+        format!("entry_points: ({vertex:?}, {fragment:?})"),
         format!("blend: {}", blend.as_deref().unwrap_or("None")),
         format!("channels: {}", channels(state.color_mask)),
         format!("cull: {cull}"),
@@ -90,13 +84,12 @@ fn factor(factor: BlendFactor) -> String {
     name.strip_suffix("Color").unwrap_or(&name).to_owned()
 }
 
-fn channels(ColorMask(red, green, blue, alpha): ColorMask) -> String {
-    let named = [(red, "RED"), (green, "GREEN"), (blue, "BLUE"), (alpha, "ALPHA")];
-    if named.iter().all(|(is_on, _)| *is_on) {
+fn channels(mask: ColorMask) -> String {
+    if mask == ColorMask::default() {
         return "ColorWrites::ALL".to_owned();
     }
-    let written = named.iter().filter(|(is_on, _)| *is_on);
-    written.fold("ColorWrites::empty()".to_owned(), |text, (_, name)| {
-        format!("{text}.union(ColorWrites::{name})")
-    })
+    let ColorMask(red, green, blue, alpha) = mask;
+    let written = applicable([(red, "RED"), (green, "GREEN"), (blue, "BLUE"), (alpha, "ALPHA")]);
+    let unions: String = written.map(|name| format!(".union(ColorWrites::{name})")).collect();
+    format!("ColorWrites::empty(){unions}")
 }

@@ -7,12 +7,10 @@ use serde_json::{Map, Value, json};
 
 use crate::compile::ProgramTexture;
 use crate::document::Domain;
+use crate::export::File;
 use crate::export::exporter::Job;
-use crate::export::identity::asset_id;
 use crate::export::images::Image;
-use crate::export::inspector::{Holds, rows};
-use crate::export::usage::Usage;
-use crate::export::{Feature, File};
+use crate::export::names::asset_id;
 use crate::types::{Filter, SceneInput, Wrap};
 
 /// Cocos's fixed names for the texture and the sprite frame that it makes of an image.
@@ -36,19 +34,12 @@ fn json_file(path: String, value: &Value) -> File {
 
 /// The numbers stay the effect's own defaults until the artist changes one here.
 pub fn material(job: &Job<'_>) -> File {
-    let texture = |index: usize, texture: &ProgramTexture| {
-        let id = format!("{}@{TEXTURE}", uuid(&job.image(index)?.path));
-        Some((
-            texture.identifier.clone(),
-            json!({"__uuid__": id, "__expectedType__": "cc.Texture2D"}),
-        ))
-    };
-    let textures = rows(job).into_iter().filter_map(|row| match row.holds {
-        Holds::Texture(index, it) => texture(index, it),
-        Holds::Number(_) => None,
+    let textures = job.material_textures().map(|(_, texture, image)| {
+        let id = format!("{}@{TEXTURE}", uuid(&image.path));
+        (texture.identifier.clone(), json!({"__uuid__": id, "__expectedType__": "cc.Texture2D"}))
     });
-    let is_painted = job.program.domain == Domain::Surface
-        && Usage::of(job.program).place_of(Feature::Input(SceneInput::VertexColor)).is_some();
+    let is_painted =
+        job.program.domain == Domain::Surface && job.usage.reads_any(&[SceneInput::VertexColor]);
     let material = json!({
         "__type__": "cc.Material",
         "_name": "",
@@ -86,8 +77,7 @@ pub fn meta(path: &str) -> File {
 }
 
 pub fn image_metas(job: &Job<'_>) -> Vec<File> {
-    let pairs = job.program.textures.iter().zip(&job.images);
-    pairs.filter_map(|(texture, image)| Some(image_meta(texture, image.as_ref()?))).collect()
+    job.carried().map(|(_, texture, image)| image_meta(texture, image)).collect()
 }
 
 fn image_meta(texture: &ProgramTexture, image: &Image) -> File {

@@ -1,11 +1,12 @@
 //! How the graph's code reads Cocos's properties, textures and built-ins.
 
 use super::assets::size;
-use super::properties::{PIXELS_PER_UNIT, is_in_pixels, uniform};
+use super::properties::uniform;
 use crate::compile::{Program, TextureSource};
 use crate::document::Domain;
 use crate::export::exporter::Job;
 use crate::export::params::is_color;
+use crate::export::sprite::{PIXELS_PER_UNIT, is_padded, pixel_scale};
 use crate::export::wrapper::Wiring;
 use crate::print::{Dialect, Host, Level, TextureRead};
 use crate::types::{ColorSpace, SceneInput, Stage, Type};
@@ -35,7 +36,7 @@ impl CocosHost<'_> {
     }
 
     fn read_sprite(&self, read: &TextureRead<'_>) -> String {
-        let uv = match self.program().sprite_padding > 0.0 {
+        let uv = match is_padded(self.program()) {
             true => read.uv.to_owned(),
             false => format!("clamp({}, 0.0, 1.0)", read.uv),
         };
@@ -81,10 +82,9 @@ impl Host for CocosHost<'_> {
             _ if is_color(param) => self.in_effect_space(&name),
             _ => name,
         };
-        let scale = [PIXELS_PER_UNIT, PIXELS_PER_UNIT, PIXELS_PER_UNIT, 1.0];
-        match is_in_pixels(self.program(), param) {
-            true => format!("({value} / {})", Dialect::Glsl.literal(ty, scale)),
-            false => value,
+        match pixel_scale(self.program(), param) {
+            Some(scale) => format!("({value} / {})", Dialect::Glsl.literal(ty, scale)),
+            None => value,
         }
     }
 

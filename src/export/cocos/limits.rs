@@ -1,15 +1,16 @@
 //! What Cocos Creator cannot do, and where its picture differs from the preview's.
 
 use super::webgl1::Webgl1;
-use crate::compile::{Op, Program, TextureSource};
+use crate::compile::Program;
 use crate::document::Domain;
-use crate::export::usage::{Usage, pass_place};
-use crate::export::wrapper::{depth_features, domain_lacks};
+use crate::export::feature::{CAMERA_INPUTS, PARTICLE_INPUTS, depth_features, domain_lacks};
+use crate::export::textures::{needs_decoding, texture_place, used_textures};
+use crate::export::usage::Usage;
 use crate::export::{Feature, Lack, Review};
-use crate::types::{Blend, ColorSpace, Cull, SceneInput};
+use crate::types::{ColorSpace, Cull, SceneInput};
 
 pub fn lacks(domain: Domain) -> Vec<Lack> {
-    let particles = [SceneInput::ParticleAge, SceneInput::ParticleData].map(Feature::Input);
+    let particles = PARTICLE_INPUTS.map(Feature::Input);
     let mut lacks = domain_lacks(domain);
     lacks.extend(Lack::all(particles, "its particles take only its own particle effects"));
     lacks.extend(Lack::all([Feature::SceneDepth], "it gives a material no depth texture"));
@@ -26,9 +27,8 @@ pub fn lacks(domain: Domain) -> Vec<Lack> {
 }
 
 fn canvas_lacks() -> Vec<Lack> {
-    let camera = [SceneInput::CameraPosition, SceneInput::WorldFromView, SceneInput::CameraSlope];
     [
-        Lack::all(camera.map(Feature::Input), "it is drawn by the canvas's camera"),
+        Lack::all(CAMERA_INPUTS.map(Feature::Input), "it is drawn by the canvas's camera"),
         Lack::all([Feature::Stencil], "UI masks set it for themselves"),
     ]
     .concat()
@@ -55,12 +55,10 @@ pub fn review(program: &Program, usage: &Usage, review: &mut Review) {
     if program.color_space == ColorSpace::Linear {
         review_linear(program, review);
     }
-    if program.domain == Domain::Surface
-        && let Some(place) = usage.place_of(Feature::Input(SceneInput::VertexColor))
-    {
+    if program.domain == Domain::Surface {
         let notice = "in Cocos Creator, untick USE_VERTEX_COLOR on the material of a mesh that has \
                       no colours, or they read as black";
-        review.note(place.clone(), notice);
+        review.note_need(usage, Feature::Input(SceneInput::VertexColor), notice);
     }
     if let Some(step) = Webgl1::of(program).obstacle {
         let notice = "this needs GLSL ES 3.00, so in Cocos Creator the effect draws nothing where \
@@ -70,23 +68,15 @@ pub fn review(program: &Program, usage: &Usage, review: &mut Review) {
 }
 
 fn review_linear(program: &Program, review: &mut Review) {
-    if program.domain != Domain::Fullscreen
-        && let Some(pass) = program.passes.iter().find(|pass| pass.state.blend != Blend::Opaque)
-    {
-        let notice = "Cocos Creator blends in gamma, so half-transparent white over black is \
-                      60/255 darker than in the preview; the Gamma colour space matches";
-        review.note(pass_place(pass), notice);
+    // A fullscreen effect blends for itself.
+    if program.domain != Domain::Fullscreen {
+        let remedy = "the Gamma colour space matches";
+        review.note_blending(program, "Cocos Creator blends in gamma", remedy);
     }
-    let is_decoded = |index: usize| {
-        let texture = &program.textures[index];
-        texture.source == TextureSource::File && texture.settings.color
-    };
-    let mut steps = program.reached().into_iter();
-    if let Some(step) =
-        steps.find(|&it| matches!(program.step(it).op, Op::Texture(i) if is_decoded(i)))
-    {
+    let mut textures = used_textures(program).into_iter();
+    if let Some((index, _)) = textures.find(|(_, texture)| needs_decoding(program, texture)) {
         let notice = "Cocos Creator filters a texture before it is decoded, so half-way between a \
                       black and a white texel it is 60/255 darker than in the preview";
-        review.note(program.place_of(step), notice);
+        review.note(texture_place(program, index), notice);
     }
 }

@@ -10,16 +10,16 @@ mod webgl1;
 
 use super::exporter::{Exporter, Job};
 use super::ground::Ground;
-use super::identity::Script;
+use super::names::pass_names;
 use super::queue::solid_pass;
-use super::text::{indented, pass_names};
+use super::script::Script;
+use super::text::{indented, paragraphs};
 use super::usage::Usage;
-use super::wrapper::paragraphs;
+use super::wrapper::{both_stages, print_passes};
 use super::{File, Lack, Review};
 use crate::compile::Program;
 use crate::document::Domain;
-use crate::print::{self, Dialect, PassCode};
-use crate::types::Type;
+use crate::print::Dialect;
 use host::CocosHost;
 
 pub struct Cocos;
@@ -48,32 +48,25 @@ const SCREEN: Script = Script { purpose: "Screen", template: include_str!("scrip
 
 fn script(job: &Job<'_>) -> Option<File> {
     let program = job.program;
-    let ground = Ground::of(program);
     let script = match program.domain {
-        Domain::Surface => ground.is_some().then_some(GROUND)?,
+        Domain::Surface => Ground::of(program).and(Some(GROUND))?,
         Domain::Sprite => SPRITE,
         Domain::Fullscreen => SCREEN,
     };
-    let height = ground.and_then(|ground| ground.height);
-    let values = [
-        ("height", height.map_or("", |slot| &program.params[slot].identifier)),
-        ("padding", &Dialect::Glsl.literal(Type::Float, [program.sprite_padding; 4])),
-    ];
+    let height = Ground::height_param(program).map_or("", |param| &param.identifier);
     let path = job.path(&format!("{}.ts", script.purpose.to_lowercase()));
-    Some(File::text(path, script.text(job, &values)))
+    Some(File::text(path, script.text(job, height)))
 }
 
 fn effect(job: &Job<'_>) -> File {
-    let (program, host) = (job.program, CocosHost { job });
-    let codes: Vec<PassCode> =
-        program.passes.iter().map(|pass| print::pass(program, pass, &host)).collect();
+    let host = CocosHost { job };
+    let codes = print_passes(job.program, &host);
     let technique = format!("techniques:\n- passes:\n{}", indented(&passes(job), 2));
     let text = paragraphs([
         format!("// {}\nCCEffect %{{\n{}}}%", job.banner(), indented(&technique, 2)),
         programs::all(&host, &codes),
     ]);
-    let stages = codes.iter().flat_map(|code| [&code.vertex, &code.fragment]);
-    File::shader(job.path("effect"), text, Dialect::Glsl, stages)
+    File::shader(job.path("effect"), text, Dialect::Glsl, both_stages(&codes))
 }
 
 /// The pass whose shape casts shadows.

@@ -2,14 +2,17 @@
 
 use super::caster;
 use super::host::CocosHost;
-use super::properties::{self, PIXELS_PER_UNIT, uniform};
+use super::properties::{self, uniform};
 use super::webgl1::Webgl1;
 use crate::compile::ProgramPass;
 use crate::document::Domain;
 use crate::export::composite::Composite;
 use crate::export::inspector::{Holds, rows};
-use crate::export::text::{indented, pass_names};
-use crate::export::wrapper::{Entries, Snippets, Words, fill, paragraphs, premultiplied_blend};
+use crate::export::names::pass_names;
+use crate::export::sprite::PIXELS_PER_UNIT;
+use crate::export::state::premultiplied_blend;
+use crate::export::text::{applicable, fill, indented, paragraphs};
+use crate::export::wrapper::{Entries, Snippets, Words, glsl};
 use crate::ir::Ty;
 use crate::print::{self, Dialect, PassCode};
 use crate::types::{ColorSpace, SceneInput, Stage, Type};
@@ -142,11 +145,7 @@ impl Writer<'_> {
             (is_surface, "return fx_packed(fx_pixel);"),
             (!is_surface, "return fx_pixel;"),
         ];
-        lines
-            .into_iter()
-            .filter(|(applies, _)| *applies)
-            .flat_map(|(_, it)| ["    ", it, "\n"])
-            .collect()
+        applicable(lines).flat_map(|line| ["    ", line, "\n"]).collect()
     }
 
     fn fullscreen(&self, codes: &[PassCode]) -> String {
@@ -179,15 +178,12 @@ impl Writer<'_> {
                 Stage::Vertex => ("vs", "out", "vert"),
                 Stage::Fragment => ("fs", "in", "frag"),
             };
-            let varying = |(name, ty): &(String, Type)| {
-                format!("{direction} {} {name};\n", Dialect::Glsl.type_name(*ty))
-            };
             let own = [code.functions.as_str(), &code.body];
             let snippets = self.snippets(code.stage).needed_by(&own);
             let words = Words::of(own.into_iter().chain([snippets.as_str()]));
             let text = paragraphs([
                 self.head(code.stage, &words),
-                varyings.iter().map(varying).collect(),
+                glsl::varyings(direction, varyings),
                 snippets.clone(),
                 self.webgl1.program(&code.functions, entry, &code.body),
             ]);
@@ -218,8 +214,7 @@ impl Writer<'_> {
             (is_vertex && !is_surface, CANVAS_VERTEX),
             (words.has("cc_spriteTexture"), SPRITE_TEXTURE),
         ];
-        let mut text: String =
-            parts.into_iter().filter(|(applies, _)| *applies).map(|it| it.1).collect();
+        let mut text: String = applicable(parts).collect();
         for row in rows(job) {
             let Holds::Texture(_, texture) = row.holds else { continue };
             let name = uniform(&texture.identifier);

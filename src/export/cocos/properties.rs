@@ -6,27 +6,18 @@ use serde::Serialize;
 
 use super::assets::size;
 use crate::compile::{Program, ProgramParam};
-use crate::document::{Domain, Role};
+use crate::document::Domain;
 use crate::export::exporter::Job;
 use crate::export::inspector::{Holds, Row, rows};
-use crate::export::params::{authored, is_color, slider};
-use crate::export::wrapper::description::inline_json;
+use crate::export::params::{authored, is_color, scaled, slider};
+use crate::export::sprite::pixel_scale;
+use crate::export::text::inline_json;
 use crate::print::{Dialect, comment_text};
 use crate::types::Type;
-
-/// A canvas counts pixels. This many make one of the graph's units.
-pub const PIXELS_PER_UNIT: f32 = 100.0;
 
 /// The uniform behind a property, under a name that none of Cocos's own code has.
 pub fn uniform(identifier: &str) -> String {
     format!("fx_p_{identifier}")
-}
-
-pub fn is_in_pixels(program: &Program, param: &ProgramParam) -> bool {
-    program.domain == Domain::Sprite
-        && param.param.role == Role::WorldPoint
-        && param.ty.width() > Some(1)
-        && !is_color(param)
 }
 
 /// A block may hold no three-wide member, and Cocos sets numbers alone.
@@ -124,7 +115,7 @@ fn property<'a>(program: &Program, row: &Row<'a>) -> (&'a str, Property) {
     };
     let (identifier, value, lanes) = match row.holds {
         Holds::Texture(_, texture) => (&texture.identifier, Initial::Texture("white"), ""),
-        Holds::Number(param) => {
+        Holds::Number(_, param) => {
             // Its picker holds 8 bits a channel, so an HDR colour stays four numbers.
             let fits_picker = authored(param).iter().all(|channel| (0.0..=1.0).contains(channel));
             editor.kind = (is_color(param) && fits_picker).then_some("color");
@@ -140,10 +131,7 @@ fn property<'a>(program: &Program, row: &Row<'a>) -> (&'a str, Property) {
 }
 
 fn default(program: &Program, param: &ProgramParam) -> Initial {
-    let mut numbers = authored(param);
-    if is_in_pixels(program, param) {
-        numbers[..3].iter_mut().for_each(|number| *number *= PIXELS_PER_UNIT);
-    }
+    let numbers = scaled(param, pixel_scale(program, param));
     match param.ty.width().unwrap_or(1) {
         1 => Initial::Number(numbers[0]),
         width => Initial::Vector(numbers[..width.into()].into()),

@@ -1,13 +1,15 @@
 //! A pass's render state as lines of an effect's YAML.
 
+use std::fmt::Debug;
+
 use serde_json::{Value, json};
 
 use crate::compile::Program;
 use crate::document::Domain;
 use crate::export::queue::needs_scene_drawn;
-use crate::export::wrapper::description::inline_json;
-use crate::export::wrapper::{premultiplied_blend, written_channels};
-use crate::types::{BlendFactor, BlendFactors, ColorMask, Compare, Cull, RenderState, StencilOp};
+use crate::export::state::{lower_words, premultiplied_blend, written_channels};
+use crate::export::text::inline_json;
+use crate::types::{BlendFactor, BlendFactors, ColorMask, Cull, RenderState, StencilOp};
 
 pub fn of_pass(program: &Program, order: usize) -> String {
     let state = &program.passes[order].state;
@@ -52,12 +54,12 @@ fn depth_stencil(state: &RenderState) -> Value {
     let mut fields = json!({
         "depthTest": true,
         "depthWrite": state.writes_depth(),
-        "depthFunc": compare(state.depth_test),
+        "depthFunc": word(state.depth_test),
     });
     if let Some(stencil) = state.stencil {
         fields["stencilTest"] = true.into();
         fields["stencilRef"] = stencil.reference.into();
-        fields["stencilFunc"] = compare(stencil.compare).into();
+        fields["stencilFunc"] = word(stencil.compare).into();
         fields["stencilPassOp"] = operation(stencil.pass).into();
         fields["stencilFailOp"] = operation(stencil.fail).into();
         fields["stencilZFailOp"] = operation(stencil.depth_fail).into();
@@ -74,10 +76,10 @@ fn target(state: &RenderState, must_blend: bool) -> Value {
         None => json!({"blend": false}),
         Some(BlendFactors { color, alpha }) => json!({
             "blend": true,
-            "blendSrc": factor(color.0),
-            "blendDst": factor(color.1),
-            "blendSrcAlpha": factor(alpha.0),
-            "blendDstAlpha": factor(alpha.1),
+            "blendSrc": word(color.0),
+            "blendDst": word(color.1),
+            "blendSrcAlpha": word(alpha.0),
+            "blendDstAlpha": word(alpha.1),
         }),
     };
     if state.color_mask != ColorMask::default() {
@@ -87,41 +89,14 @@ fn target(state: &RenderState, must_blend: bool) -> Value {
     fields
 }
 
-fn factor(factor: BlendFactor) -> &'static str {
-    match factor {
-        BlendFactor::Zero => "zero",
-        BlendFactor::One => "one",
-        BlendFactor::SrcColor => "src_color",
-        BlendFactor::OneMinusSrcColor => "one_minus_src_color",
-        BlendFactor::SrcAlpha => "src_alpha",
-        BlendFactor::OneMinusSrcAlpha => "one_minus_src_alpha",
-        BlendFactor::DstColor => "dst_color",
-        BlendFactor::OneMinusDstColor => "one_minus_dst_color",
-        BlendFactor::DstAlpha => "dst_alpha",
-        BlendFactor::OneMinusDstAlpha => "one_minus_dst_alpha",
-    }
-}
-
-fn compare(compare: Compare) -> &'static str {
-    match compare {
-        Compare::Never => "never",
-        Compare::Less => "less",
-        Compare::Equal => "equal",
-        Compare::LessEqual => "less_equal",
-        Compare::Greater => "greater",
-        Compare::NotEqual => "not_equal",
-        Compare::GreaterEqual => "greater_equal",
-        Compare::Always => "always",
-    }
-}
-
-fn operation(operation: StencilOp) -> &'static str {
+fn operation(operation: StencilOp) -> String {
     match operation {
-        StencilOp::Keep => "keep",
-        StencilOp::Zero => "zero",
-        StencilOp::Replace => "replace",
-        StencilOp::Invert => "invert",
-        StencilOp::Increment => "incr",
-        StencilOp::Decrement => "decr",
+        StencilOp::Increment => "incr".to_owned(),
+        StencilOp::Decrement => "decr".to_owned(),
+        _ => word(operation),
     }
+}
+
+fn word(setting: impl Debug) -> String {
+    lower_words(setting, '_')
 }

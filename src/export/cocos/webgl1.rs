@@ -7,7 +7,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::compile::{Op, Program, StepId};
-use crate::export::wrapper::{Words, paragraphs};
+use crate::export::text::paragraphs;
+use crate::export::wrapper::Words;
 use crate::ir::{Expr, Function, Math, Operator, Scalar, Statement, Ty};
 use crate::print::Dialect;
 use crate::types::Type;

@@ -6,15 +6,17 @@ mod state;
 use serde::Serialize;
 
 use super::exporter::{Exporter, Job};
-use super::text::pass_names;
+use super::feature::domain_lacks;
+use super::state::drawn_state;
+use super::textures::{texture_name, used_textures};
+use super::wrapper::Words;
 use super::wrapper::description::{
     ATTRIBUTES, DescribedValue, Parameter, SceneValue, Summary, Texture, json,
 };
-use super::wrapper::{Words, domain_lacks, drawn_state, texture_name, used_textures};
+use super::wrapper::glsl::Shaders;
 use super::{File, Lack};
 use crate::document::Domain;
 use crate::print::Dialect;
-use shader::Shaders;
 use state::State;
 
 pub struct Glsl;
@@ -54,15 +56,9 @@ impl Exporter for Glsl {
 
     fn files(&self, job: &Job<'_>) -> Vec<File> {
         let (mut files, mut passes) = (Vec::new(), Vec::new());
-        for (order, (pass, name)) in
-            job.program.passes.iter().zip(pass_names(job.program)).enumerate()
-        {
-            // Adding a pass leaves the first one's files under their names.
-            let path = |stage: &str| match order {
-                0 => job.path(stage),
-                _ => job.path(&format!("{name}.{stage}")),
-            };
-            let Shaders { code, vertex, fragment } = Shaders::new(job, pass);
+        for (pass, stem) in job.program.passes.iter().zip(job.pass_stems()) {
+            let path = |stage: &str| format!("{stem}.{stage}");
+            let Shaders { code, vertex, fragment } = shader::shaders(job, pass);
             files.push(File::shader(path("frag"), fragment, Dialect::Glsl, [&code.fragment]));
             files.push(File::shader(path("vert"), vertex, Dialect::Glsl, [&code.vertex]));
             passes.push(Pass {

@@ -3,12 +3,12 @@
 use crate::compile::{Program, ProgramPass};
 use crate::document::Domain;
 use crate::export::exporter::Job;
+use crate::export::sprite::{growth, padded_uv};
+use crate::export::textures::texture_name;
 use crate::export::wrapper::description::{ATTRIBUTES, SceneValue};
-use crate::export::wrapper::glsl::{self, Parts, Stages};
-use crate::export::wrapper::{
-    Bindings, Bound, Entries, Snippets, Wiring, fullscreen_input, growth, padded_uv, texture_name,
-};
-use crate::print::{self, Dialect, PassCode};
+use crate::export::wrapper::glsl::{self, Parts, Shaders};
+use crate::export::wrapper::{Bindings, Bound, Entries, Snippets, Wiring, fullscreen_input};
+use crate::print::{self, Dialect};
 use crate::types::{SceneInput, Stage};
 
 const PRECISION: &str = "precision highp float;\nprecision highp int;\nprecision highp sampler2D;";
@@ -20,50 +20,32 @@ float fx_depth_at(vec2 at) {
     return -view.z / view.w;
 }";
 
-pub struct Shaders {
-    pub code: PassCode,
-    pub vertex: String,
-    pub fragment: String,
-}
-
-impl Shaders {
-    pub fn new(job: &Job<'_>, pass: &ProgramPass) -> Self {
-        let program = job.program;
-        let bound = |texture| Bound { name: texture_name(texture).to_owned(), ..Bound::default() };
-        let host = Bindings {
-            program,
-            dialect: Dialect::Glsl,
-            params: glsl::params(program, ""),
-            textures: program.textures.iter().map(bound).collect(),
-        };
-        let code = print::pass(program, pass, &host);
-        let entries = Entries::new(&code, program.domain, Dialect::Glsl, &Inputs(program));
-        let (opening, clip) = match program.domain {
-            Domain::Fullscreen => (
-                "    vec2 fx_corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;\n",
-                "vec4(fx_corner * 2.0 - 1.0, 0.0, 1.0)".to_owned(),
-            ),
-            _ => ("", format!("fx_clip_from_world * vec4({}, 1.0)", entries.position)),
-        };
-        let head = format!("#version 300 es\n// {}\n{PRECISION}", job.banner());
-        let stages = Stages {
-            program,
-            code: &code,
-            entries: &entries,
-            snippets: &|stage| snippets(program, stage),
-        };
-        let vertex = stages.vertex(&Parts {
-            head: &head,
-            opening,
-            closing: &format!("    gl_Position = {clip};\n"),
-        });
-        let fragment = stages.fragment(&Parts {
-            head: &format!("{head}\n\nout vec4 fx_output;"),
-            opening: "",
-            closing: "    fx_output = fx_pixel;\n",
-        });
-        Self { code, vertex, fragment }
-    }
+pub fn shaders(job: &Job<'_>, pass: &ProgramPass) -> Shaders {
+    let program = job.program;
+    let bound = |texture| Bound { name: texture_name(texture).to_owned(), ..Bound::default() };
+    let host = Bindings {
+        program,
+        dialect: Dialect::Glsl,
+        params: glsl::params(program, ""),
+        textures: program.textures.iter().map(bound).collect(),
+    };
+    let code = print::pass(program, pass, &host);
+    let entries = Entries::new(&code, program.domain, Dialect::Glsl, &Inputs(program));
+    let (opening, clip) = match program.domain {
+        Domain::Fullscreen => (
+            "    vec2 fx_corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;\n",
+            "vec4(fx_corner * 2.0 - 1.0, 0.0, 1.0)".to_owned(),
+        ),
+        _ => ("", format!("fx_clip_from_world * vec4({}, 1.0)", entries.position)),
+    };
+    let head = format!("#version 300 es\n// {}\n{PRECISION}", job.banner());
+    let vertex = Parts { head: &head, opening, closing: &format!("    gl_Position = {clip};\n") };
+    let fragment = Parts {
+        head: &format!("{head}\n\nout vec4 fx_output;"),
+        opening: "",
+        closing: "    fx_output = fx_pixel;\n",
+    };
+    Shaders::new(program, code, &entries, [vertex, fragment], |stage| snippets(program, stage))
 }
 
 fn snippets(program: &Program, stage: &print::StageCode) -> Snippets {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::export::wrapper::depth_offset;
+use crate::export::state::{depth_offset, lower_words};
 use crate::types::{BlendFactor, ColorMask, Compare, Cull, RenderState, StencilOp};
 
 /// What is left out is disabled.
@@ -12,7 +12,7 @@ pub struct State {
     #[serde(skip_serializing_if = "Option::is_none")]
     cull_face: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    blend_func_separate: Option<[&'static str; 4]>,
+    blend_func_separate: Option<[String; 4]>,
     color_mask: ColorMask,
     depth_func: &'static str,
     depth_mask: bool,
@@ -55,19 +55,8 @@ impl State {
     }
 }
 
-fn factor(factor: BlendFactor) -> &'static str {
-    match factor {
-        BlendFactor::Zero => "ZERO",
-        BlendFactor::One => "ONE",
-        BlendFactor::SrcColor => "SRC_COLOR",
-        BlendFactor::OneMinusSrcColor => "ONE_MINUS_SRC_COLOR",
-        BlendFactor::SrcAlpha => "SRC_ALPHA",
-        BlendFactor::OneMinusSrcAlpha => "ONE_MINUS_SRC_ALPHA",
-        BlendFactor::DstColor => "DST_COLOR",
-        BlendFactor::OneMinusDstColor => "ONE_MINUS_DST_COLOR",
-        BlendFactor::DstAlpha => "DST_ALPHA",
-        BlendFactor::OneMinusDstAlpha => "ONE_MINUS_DST_ALPHA",
-    }
+fn factor(factor: BlendFactor) -> String {
+    lower_words(factor, '_').to_uppercase()
 }
 
 fn compare(compare: Compare) -> &'static str {

@@ -1,45 +1,39 @@
 //! How the graph's code reads parameters and textures in Godot.
 
 use super::Asset;
-use super::functions::{Function, Functions};
 use super::uniforms::{GROUND, SCREEN};
-use crate::compile::TextureSource;
+use crate::compile::{ProgramParam, TextureSource};
 use crate::document::Role;
 use crate::export::params::is_color;
+use crate::export::sprite::{PIXELS_PER_UNIT, is_padded};
 use crate::print::{Dialect, Host, Level, Passed, TextureRead};
 use crate::types::{ColorSpace, Type, Wrap};
 
-/// Godot's 2D world counts pixels with y down. This many make one of the graph's units.
-pub const PIXELS_PER_UNIT: f32 = 100.0;
-
 pub struct GodotHost<'a> {
     pub asset: &'a Asset<'a>,
-    pub functions: Functions,
 }
 
 impl GodotHost<'_> {
     /// A colour of Godot's, as four floats in the effect's space.
     pub fn engine_color(&self, color: &str) -> String {
-        self.functions.call(Function::from_engine(self.asset.program.color_space), color)
-    }
-
-    pub fn flip(&self, uv: &str) -> String {
-        self.functions.call(Function::Flip, uv)
+        match self.asset.program.color_space {
+            ColorSpace::Linear => format!("fx_linear({color})"),
+            ColorSpace::Gamma => format!("fx_gamma({color})"),
+        }
     }
 
     fn read_sprite(&self, read: &TextureRead<'_>, sprite: &str, rect: &str) -> String {
         let texels = format!("vec2(textureSize({sprite}, 0))");
-        let uv = format!("{}, {rect}, {texels}", self.flip(read.uv));
-        let uv = self.functions.call(Function::InSprite, &uv);
+        let uv = format!("fx_in_sprite(fx_flip({}), {rect}, {texels})", read.uv);
         let texel = lookup(sprite, &uv, read.level, &format!(" * {rect}.zw"));
         // Godot decodes a sprite or not by the project's settings, whatever the image holds.
         let color = if self.asset.program.textures[read.texture].settings.color {
             self.engine_color(&texel)
         } else {
-            self.functions.call(Function::EngineToGamma, &texel)
+            format!("fx_gamma({texel})")
         };
-        if self.asset.has_padding() {
-            format!("({color} * {})", self.functions.call(Function::Inside, read.uv))
+        if is_padded(self.asset.program) {
+            format!("({color} * fx_inside({}))", read.uv)
         } else {
             color
         }
@@ -67,7 +61,7 @@ impl Host for GodotHost<'_> {
             self.engine_color(name)
         } else if self.asset.ground.as_ref().is_some_and(|ground| ground.height == Some(slot)) {
             format!("mix({name}, {GROUND}.x, {GROUND}.y)")
-        } else if let Some(scale) = engine_scale(self.asset, slot) {
+        } else if let Some(scale) = engine_scale(self.asset, param) {
             format!("({name} / {})", Dialect::Godot.literal(param.ty, scale))
         } else {
             name.clone()
@@ -79,14 +73,14 @@ impl Host for GodotHost<'_> {
         if let [sprite, rect] = read.passed {
             return self.read_sprite(read, sprite, rect);
         }
-        let mut uv = self.flip(read.uv);
+        let mut uv = format!("fx_flip({})", read.uv);
         if texture.settings.wrap == Wrap::Mirror {
-            uv = self.functions.call(Function::Mirror, &uv);
+            uv = format!("fx_mirror({uv})");
         }
         let texel = lookup(self.sampler(read.texture), &uv, read.level, "");
         let is_decoded = self.asset.job.image(read.texture).is_some_and(|image| image.decoded);
         if let [unproject] = read.passed {
-            self.functions.call(Function::ViewDepth, &format!("{texel}.r, {unproject}"))
+            format!("fx_view_depth({texel}.r, {unproject})")
         } else if is_decoded || texture.source == TextureSource::SceneColor {
             self.engine_color(&texel)
         } else {
@@ -122,9 +116,9 @@ impl Host for GodotHost<'_> {
     }
 }
 
-/// What turns a parameter's value into Godot's own coordinates, where they differ.
-pub fn engine_scale(asset: &Asset<'_>, slot: usize) -> Option<[f32; 4]> {
-    let param = &asset.program.params[slot];
+/// What turns a parameter's value into Godot's own coordinates, where they differ: in 2D, which
+/// counts pixels with y down.
+pub fn engine_scale(asset: &Asset<'_>, param: &ProgramParam) -> Option<[f32; 4]> {
     let is_2d = !asset.carrier.is_spatial();
     match param.param.role {
         Role::WorldPoint if is_2d => {

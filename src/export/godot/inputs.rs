@@ -1,8 +1,8 @@
 //! Scene inputs from Godot's built-ins.
 
 use super::Carrier;
-use super::functions::Function;
-use super::host::{GodotHost, PIXELS_PER_UNIT};
+use super::host::GodotHost;
+use crate::export::sprite::{PIXELS_PER_UNIT, padded_uv};
 use crate::print::Dialect;
 use crate::types::{ColorSpace, SceneInput, Stage, Type};
 
@@ -22,8 +22,8 @@ pub fn value(host: &GodotHost<'_>, input: SceneInput, stage: Stage) -> String {
     let fed = format!("fx_{}", input.name());
     match input {
         SceneInput::Uv => uv(host, stage),
-        SceneInput::Uv2 => host.flip("UV2"),
-        SceneInput::ScreenUv => host.flip("SCREEN_UV"),
+        SceneInput::Uv2 => "fx_flip(UV2)".into(),
+        SceneInput::ScreenUv => "fx_flip(SCREEN_UV)".into(),
         SceneInput::VertexColor => host.engine_color("COLOR"),
         SceneInput::ParticleAge => {
             "INSTANCE_CUSTOM.w > 0.0 ? min(INSTANCE_CUSTOM.y / INSTANCE_CUSTOM.w, 1.0) : 0.0".into()
@@ -33,7 +33,7 @@ pub fn value(host: &GodotHost<'_>, input: SceneInput, stage: Stage) -> String {
         SceneInput::LightColor | SceneInput::Ambient
             if host.asset.program.color_space == ColorSpace::Gamma =>
         {
-            host.functions.call(Function::Encode, &fed)
+            format!("fx_encode({fed})")
         }
         SceneInput::LightDirection | SceneInput::LightColor | SceneInput::Ambient => fed,
         SceneInput::SpriteRect if carrier == Carrier::Sprite => {
@@ -51,21 +51,13 @@ pub fn pixels_from_units() -> String {
 }
 
 fn uv(host: &GodotHost<'_>, stage: Stage) -> String {
-    let own = host.flip(match (host.asset.carrier, stage) {
+    let own = match (host.asset.carrier, stage) {
         (Carrier::Mesh, _) => "UV",
         (Carrier::Sprite, Stage::Vertex) => CORNER,
         (Carrier::Sprite, Stage::Fragment) => "(UV - fx_rect.xy) / fx_rect.zw",
         (Carrier::Overlay | Carrier::CameraQuad, _) => "SCREEN_UV",
-    });
-    if !host.asset.has_padding() {
-        return own;
-    }
-    format!("({own} - 0.5) * {} + 0.5", growth(host))
-}
-
-/// The padded quad's size, where the sprite's is 1.
-pub fn growth(host: &GodotHost<'_>) -> String {
-    Dialect::Godot.literal(Type::Float, [1.0 + 2.0 * host.asset.program.sprite_padding; 4])
+    };
+    padded_uv(host.asset.program, Dialect::Godot, &format!("fx_flip({own})"))
 }
 
 fn in_3d(input: SceneInput, stage: Stage) -> String {

@@ -1,12 +1,14 @@
 //! What Godot cannot do, and where its picture differs from the preview's.
 
-use super::state::{draws_nothing, stencil_mode};
-use super::{CAMERA_INPUTS, Carrier, LIGHT_INPUTS};
+use super::Carrier;
+use super::state::stencil_mode;
 use crate::compile::{Program, ProgramPass};
 use crate::document::Domain;
+use crate::export::feature::{CAMERA_INPUTS, LIGHT_INPUTS, depth_features, domain_lacks};
+use crate::export::state::draws_nothing;
 use crate::export::usage::{Usage, pass_place};
 use crate::export::{Feature, Lack, Review};
-use crate::types::{Blend, ColorMask, ColorSpace, Compare, Cull, SceneInput};
+use crate::types::{ColorMask, ColorSpace, Compare, Cull, SceneInput};
 
 pub fn lacks(domain: Domain) -> Vec<Lack> {
     let everywhere = [
@@ -26,18 +28,15 @@ pub fn lacks(domain: Domain) -> Vec<Lack> {
             "its depth tests are LessEqual, Greater and Always",
         ),
         Domain::Sprite => [flat_lacks(), sprite_lacks()].concat(),
-        Domain::Fullscreen => [flat_lacks(), fullscreen_lacks()].concat(),
+        Domain::Fullscreen => flat_lacks(),
     };
-    [everywhere.concat(), in_domain].concat()
+    [everywhere.concat(), in_domain, domain_lacks(domain)].concat()
 }
 
 fn flat_lacks() -> Vec<Lack> {
-    let tests = Feature::DEPTH_TESTS
-        .into_iter()
-        .filter(|&test| test != Feature::DepthTest(Compare::Always));
-    let buffers = [Feature::DepthWrite(true), Feature::DepthBias, Feature::Stencil];
+    let buffers = depth_features().chain([Feature::Stencil]);
     [
-        Lack::all(tests.chain(buffers), "it is drawn without a depth or stencil buffer"),
+        Lack::all(buffers, "it is drawn without a depth or stencil buffer"),
         Lack::all([Feature::Cull(Cull::Front)], "it always faces the viewer"),
         Lack::all([Feature::Input(SceneInput::Uv2)], "it has one set of UVs"),
     ]
@@ -57,16 +56,6 @@ fn sprite_lacks() -> Vec<Lack> {
     .concat()
 }
 
-fn fullscreen_lacks() -> Vec<Lack> {
-    use SceneInput::{Normal, ParticleAge, ParticleData, Position, Tangent, WorldFromObject};
-    let mesh = [Position, Normal, Tangent, WorldFromObject, ParticleAge, ParticleData];
-    let vertices = [Feature::VertexMovement, Feature::PerVertex];
-    Lack::all(
-        mesh.map(Feature::Input).into_iter().chain(vertices),
-        "it covers the screen, not a mesh",
-    )
-}
-
 pub fn review(program: &Program, usage: &Usage, review: &mut Review) {
     let carrier = Carrier::of(program, usage);
     for pass in &program.passes {
@@ -74,23 +63,14 @@ pub fn review(program: &Program, usage: &Usage, review: &mut Review) {
             review.refuse(pass_place(pass), refusal);
         }
     }
-    let mut blended = program.passes.iter().filter(|pass| pass.state.blend != Blend::Opaque);
-    if let Some(pass) = blended.find(|pass| !draws_nothing(&pass.state))
-        && let Some(notice) = blending_notice(carrier, program.color_space)
-    {
-        review.note(pass_place(pass), notice);
-    }
-    if let Some(place) = usage.place_of(Feature::Input(SceneInput::ParticleData)) {
-        let notice = "Godot's particles fill this with rotation, phase, animation frame and \
-                      lifetime, unless their process shader sets CUSTOM";
-        review.note(place.clone(), notice);
-    }
-    if carrier == Carrier::Sprite
-        && let Some(place) = usage.place_of(Feature::VertexInput(SceneInput::Uv))
-    {
+    note_blending(program, carrier, review);
+    let notice = "Godot's particles fill this with rotation, phase, animation frame and lifetime, \
+                  unless their process shader sets CUSTOM";
+    review.note_need(usage, Feature::Input(SceneInput::ParticleData), notice);
+    if carrier == Carrier::Sprite {
         let notice = "in Godot's vertex stage, UV is right on a sprite or a rectangle, but not on \
                       a polygon or a mesh";
-        review.note(place.clone(), notice);
+        review.note_need(usage, Feature::VertexInput(SceneInput::Uv), notice);
     }
 }
 
@@ -114,17 +94,26 @@ fn state_refusals(pass: &ProgramPass, carrier: Carrier) -> Vec<String> {
     refusals
 }
 
-fn blending_notice(carrier: Carrier, space: ColorSpace) -> Option<&'static str> {
-    match (carrier, space) {
-        (Carrier::Sprite, ColorSpace::Linear) => Some(
-            "Godot blends 2D in gamma unless the project turns on HDR 2D, so half-transparent \
-             white over black is 60/255 darker than in the preview; use the Gamma colour space \
-             or HDR 2D",
+fn note_blending(program: &Program, carrier: Carrier, review: &mut Review) {
+    let (cause, remedy) = match (carrier, program.color_space) {
+        // It blends for itself.
+        (Carrier::Overlay, _) => return,
+        (Carrier::Sprite, ColorSpace::Linear) => (
+            "Godot blends 2D in gamma unless the project turns on HDR 2D",
+            "use the Gamma colour space or HDR 2D",
         ),
-        (Carrier::Mesh | Carrier::CameraQuad, ColorSpace::Gamma) => Some(
-            "Godot's Forward+ and Mobile renderers blend 3D in linear light, so half-transparent \
-             white over black is 60/255 lighter than in the preview; use the Linear colour space",
+        (Carrier::Sprite, ColorSpace::Gamma) => (
+            "if the project turns on HDR 2D, Godot blends in linear light",
+            "leave that off, or use the Linear colour space",
         ),
-        _ => None,
-    }
+        (Carrier::Mesh | Carrier::CameraQuad, ColorSpace::Linear) => (
+            "Godot's Compatibility renderer blends 3D in gamma",
+            "use Forward+ or Mobile, or the Gamma colour space",
+        ),
+        (Carrier::Mesh | Carrier::CameraQuad, ColorSpace::Gamma) => (
+            "Godot's Forward+ and Mobile renderers blend 3D in linear light",
+            "use the Linear colour space",
+        ),
+    };
+    review.note_blending(program, cause, remedy);
 }

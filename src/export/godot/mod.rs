@@ -1,6 +1,5 @@
 //! Godot 4.5 and later: a shader for each pass, the material that chains them, and its helpers.
 
-mod functions;
 mod host;
 mod inputs;
 mod limits;
@@ -10,16 +9,15 @@ mod state;
 mod textures;
 mod uniforms;
 
-use image::ImageFormat;
-
 use super::exporter::{Exporter, Job};
+use super::feature::{CAMERA_INPUTS, LIGHT_INPUTS};
 use super::ground::Ground;
-use super::text::pass_names;
+use super::sprite::is_padded;
+use super::text::applicable;
 use super::usage::Usage;
 use super::{Feature, File, Lack, Review};
 use crate::compile::Program;
 use crate::document::Domain;
-use crate::types::SceneInput;
 
 pub struct Godot;
 
@@ -32,8 +30,8 @@ impl Exporter for Godot {
         limits::review(program, usage, review);
     }
 
-    fn image_formats(&self) -> &'static [ImageFormat] {
-        &[ImageFormat::OpenExr]
+    fn takes_exr(&self) -> bool {
+        true
     }
 
     fn files(&self, job: &Job<'_>) -> Vec<File> {
@@ -44,10 +42,10 @@ impl Exporter for Godot {
         files.extend(resources::scene(&asset));
         let scripts = [
             (asset.has_material_script(), MATERIAL_SCRIPT),
-            (asset.has_padding(), PADDING_SCRIPT),
+            (is_padded(job.program), PADDING_SCRIPT),
             (asset.ground.is_some(), GROUND_SCRIPT),
         ];
-        files.extend(scripts.into_iter().filter(|(needed, _)| *needed).map(|(_, script)| {
+        files.extend(applicable(scripts).map(|script| {
             File::text(job.path(script.ending), format!("# {}\n{}", job.banner(), script.text))
         }));
         files.extend(asset.images.into_iter().flatten());
@@ -65,11 +63,6 @@ const MATERIAL_SCRIPT: Script = Script { ending: "material.gd", text: include_st
 const PADDING_SCRIPT: Script = Script { ending: "padding.gd", text: include_str!("padding.gd") };
 const GROUND_SCRIPT: Script = Script { ending: "ground.gd", text: include_str!("ground.gd") };
 
-const LIGHT_INPUTS: [SceneInput; 3] =
-    [SceneInput::LightDirection, SceneInput::LightColor, SceneInput::Ambient];
-const CAMERA_INPUTS: [SceneInput; 3] =
-    [SceneInput::CameraPosition, SceneInput::WorldFromView, SceneInput::CameraSlope];
-
 /// What the material is drawn on, which decides the type of its shaders.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Carrier {
@@ -83,14 +76,13 @@ enum Carrier {
 
 impl Carrier {
     fn of(program: &Program, usage: &Usage) -> Self {
-        let mut needs_3d = (LIGHT_INPUTS.into_iter().chain(CAMERA_INPUTS).map(Feature::Input))
-            .chain([Feature::SceneDepth, Feature::SeveralPasses]);
+        let needs_3d = usage.reads_any(&[LIGHT_INPUTS, CAMERA_INPUTS].concat())
+            || usage.has(Feature::SceneDepth)
+            || usage.has(Feature::SeveralPasses);
         match program.domain {
             Domain::Surface => Self::Mesh,
             Domain::Sprite => Self::Sprite,
-            Domain::Fullscreen if needs_3d.any(|need| usage.place_of(need).is_some()) => {
-                Self::CameraQuad
-            }
+            Domain::Fullscreen if needs_3d => Self::CameraQuad,
             Domain::Fullscreen => Self::Overlay,
         }
     }
@@ -105,7 +97,6 @@ struct Asset<'a> {
     job: &'a Job<'a>,
     program: &'a Program,
     carrier: Carrier,
-    is_lit: bool,
     ground: Option<Ground>,
     /// The path of each pass's shader.
     shaders: Vec<String>,
@@ -117,11 +108,7 @@ struct Asset<'a> {
 impl<'a> Asset<'a> {
     fn new(job: &'a Job<'a>) -> Self {
         let program = job.program;
-        let usage = Usage::of(program);
-        let carrier = Carrier::of(program, &usage);
-        // The first shader keeps its name when passes are added.
-        let later = pass_names(program).into_iter().skip(1).map(|name| format!("{name}.gdshader"));
-        let endings = ["gdshader".to_owned()].into_iter().chain(later);
+        let carrier = Carrier::of(program, job.usage);
         let image_files = |(texture, image): (_, &Option<_>)| {
             image.as_ref().map_or_else(Vec::new, |image| textures::files(texture, image))
         };
@@ -129,23 +116,16 @@ impl<'a> Asset<'a> {
             job,
             program,
             carrier,
-            is_lit: LIGHT_INPUTS
-                .iter()
-                .any(|&input| usage.place_of(Feature::Input(input)).is_some()),
             ground: Ground::of(program).filter(|_| carrier == Carrier::Mesh),
-            shaders: endings.map(|ending| job.path(&ending)).collect(),
+            shaders: job.pass_stems().map(|stem| stem + ".gdshader").collect(),
             states: state::of_passes(program, carrier),
             images: program.textures.iter().zip(&job.images).map(image_files).collect(),
         }
     }
 
     fn has_material_script(&self) -> bool {
-        self.is_lit
+        self.job.usage.reads_any(&LIGHT_INPUTS)
             || self.program.passes.len() > 1
             || self.states.iter().any(|state| state.multiplies_in_3d)
-    }
-
-    fn has_padding(&self) -> bool {
-        self.carrier == Carrier::Sprite && self.program.sprite_padding > 0.0
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! Their paths are relative, so the folder works anywhere in a project. A stem needs no escaping.
 
-use super::uniforms::{default_components, material_textures};
+use super::uniforms::default_components;
 use super::{Asset, Carrier, MATERIAL_SCRIPT, PADDING_SCRIPT};
 use crate::export::File;
 use crate::export::params::is_color;
+use crate::export::sprite::is_padded;
 use crate::types::Filter;
 
 const MATERIAL: &str = "tres";
@@ -15,7 +16,7 @@ pub fn material(asset: &Asset<'_>) -> File {
     for (index, path) in asset.shaders.iter().enumerate() {
         text += &external("Shader", path, &format!("pass_{index}"));
     }
-    for (index, texture) in material_textures(asset) {
+    for (index, texture, _) in asset.job.material_textures() {
         let id = format!("image_{}", texture.identifier);
         text.extend(asset.images[index].first().map(|file| external("Texture2D", &file.path, &id)));
     }
@@ -46,8 +47,8 @@ pub fn material(asset: &Asset<'_>) -> File {
 /// Godot saves every value into a material. Were the defaults only in the shader, a changed one
 /// would be hidden by the saved one without a word.
 fn parameters(asset: &Asset<'_>) -> String {
-    let numbers = asset.program.params.iter().enumerate().map(|(slot, param)| {
-        let components = default_components(asset, slot);
+    let numbers = asset.program.params.iter().map(|param| {
+        let components = default_components(asset, param);
         let value = match param.ty.width() {
             _ if is_color(param) => format!("Color({components})"),
             Some(width @ 2..) => format!("Vector{width}({components})"),
@@ -55,7 +56,7 @@ fn parameters(asset: &Asset<'_>) -> String {
         };
         (&param.identifier, value)
     });
-    let images = material_textures(asset).map(|(_, texture)| {
+    let images = asset.job.material_textures().map(|(_, texture, _)| {
         (&texture.identifier, format!("ExtResource(\"image_{}\")", texture.identifier))
     });
     numbers
@@ -103,12 +104,10 @@ mesh = SubResource("quad")
 
 fn sprite_nodes(asset: &Asset<'_>, externals: &mut String) -> String {
     let name = asset.job.stem;
-    let mut textures = asset.program.textures.iter().enumerate();
-    let sprite = textures.find(|(_, texture)| texture.is_sprite);
+    let sprite = asset.job.carried().find(|(_, texture, _)| texture.is_sprite);
     let material = "material = ExtResource(\"material\")\n";
-    let mut nodes = match sprite.and_then(|(index, sprite)| Some((asset.job.image(index)?, sprite)))
-    {
-        Some((image, sprite)) => {
+    let mut nodes = match sprite {
+        Some((_, sprite, image)) => {
             *externals += &external("Texture2D", &image.path, "sprite");
             // The numbers of `CanvasItem.TextureFilter`.
             let filter = match (sprite.settings.filter, sprite.settings.mipmaps) {
@@ -127,7 +126,7 @@ fn sprite_nodes(asset: &Asset<'_>, externals: &mut String) -> String {
              offset_right = 200.0\noffset_bottom = 200.0\n"
         ),
     };
-    if asset.has_padding() {
+    if is_padded(asset.program) {
         *externals += &external("Script", &asset.job.path(PADDING_SCRIPT.ending), "padding");
         nodes += "\n[node name=\"Padding\" type=\"Node\" parent=\".\"]\n";
         nodes += "script = ExtResource(\"padding\")\n";

@@ -1,46 +1,57 @@
 //! One pass as a `.gdshader` file.
 
-use super::functions::{Function, Functions};
 use super::host::GodotHost;
-use super::inputs::{self, CORNER, growth, is_varying, pixels_from_units};
-use super::state::{PassState, draws_nothing};
+use super::inputs::{self, CORNER, is_varying, pixels_from_units};
+use super::state::PassState;
 use super::uniforms::{self, CENTER, MOBILE_RANGE, SCREEN};
 use super::{Asset, Carrier};
 use crate::compile::ProgramPass;
 use crate::export::File;
+use crate::export::sprite::growth;
+use crate::export::state::draws_nothing;
+use crate::export::text::{fill, indented, paragraphs};
+use crate::export::wrapper::Snippets;
 use crate::print::{self, Dialect, PassCode};
-use crate::types::{Blend, SceneInput, Stage, Type};
+use crate::types::{Blend, ColorSpace, SceneInput, Stage, Type};
 
 const DIALECT: Dialect = Dialect::Godot;
 
 pub fn file(asset: &Asset<'_>, index: usize) -> File {
-    let host = GodotHost { asset, functions: Functions::default() };
+    let host = GodotHost { asset };
     let pass = &asset.program.passes[index];
     let state = &asset.states[index];
     let code = print::pass(asset.program, pass, &host);
     let shader = Shader { host: &host, pass, state, code: &code };
-    // The entry points come first here, as they decide which functions are declared.
-    let entry_points = [shader.vertex(), shader.fragment()].concat();
+    let entry_points = paragraphs([shader.vertex(), shader.fragment()]);
+    let functions = print::declarations([&code.vertex, &code.fragment]);
     let is_spatial = asset.carrier.is_spatial();
+    let helpers = helpers(is_spatial).needed_by(&[&functions, &entry_points]);
 
-    let mut text = format!(
+    let mut head = format!(
         "// {}\nshader_type {};\nrender_mode {};\n",
         asset.job.banner(),
         if is_spatial { "spatial" } else { "canvas_item" },
         state.render_modes.join(", ")
     );
-    text.extend(state.stencil_mode.iter().map(|mode| format!("stencil_mode {mode};\n")));
-    let sections = [
-        uniforms::declarations(&host, index, &code),
+    head.extend(state.stencil_mode.iter().map(|mode| format!("stencil_mode {mode};\n")));
+    let text = paragraphs([
+        head,
+        uniforms::declarations(asset, index, &code, &helpers),
         shader.varyings().iter().map(Varying::declaration).collect(),
-        host.functions.declarations(is_spatial),
-        print::declarations([&code.vertex, &code.fragment]),
+        helpers,
+        functions,
         entry_points,
-    ];
-    for section in sections.iter().map(|section| section.trim_end()).filter(|s| !s.is_empty()) {
-        text.extend(["\n", section, "\n"]);
-    }
+    ]);
     File::shader(&asset.shaders[index], text, DIALECT, [&code.vertex, &code.fragment])
+}
+
+/// The functions that convert between Godot's conventions and the graph's.
+fn helpers(is_spatial: bool) -> Snippets {
+    // Whether Godot's own colours are linear depends on the renderer and on the project.
+    let is_linear = if is_spatial { "!OUTPUT_IS_SRGB" } else { "fx_grey.r < 0.4" };
+    let mut snippets = Snippets::default();
+    snippets.add_file(&fill(include_str!("functions.gdshader.in"), &[("is_linear", is_linear)]));
+    snippets
 }
 
 struct Varying {
@@ -57,7 +68,7 @@ impl Varying {
     }
 
     fn declaration(&self) -> String {
-        let flat = if matches!(self.ty, Type::Int | Type::Mat4) { "flat " } else { "" };
+        let flat = if self.ty == Type::Mat4 { "flat " } else { "" };
         format!("varying {flat}{} {};\n", DIALECT.type_name(self.ty), self.carrier())
     }
 }
@@ -79,9 +90,8 @@ impl Shader<'_> {
         let textures = &self.host.asset.program.textures;
         self.carrier() == Carrier::Sprite
             && (stage.textures.iter().any(|&texture| textures[texture].is_sprite)
-                || [SceneInput::Uv, SceneInput::SpriteRect]
-                    .iter()
-                    .any(|i| stage.inputs.contains(i)))
+                || stage.inputs.contains(&SceneInput::Uv)
+                || stage.inputs.contains(&SceneInput::SpriteRect))
     }
 
     fn varyings(&self) -> Vec<Varying> {
@@ -109,8 +119,8 @@ impl Shader<'_> {
     fn vertex(&self) -> String {
         let stage = &self.code.vertex;
         let mut opening = Vec::new();
-        if self.host.asset.has_padding() {
-            opening.push(format!("VERTEX = mix({CENTER}, VERTEX, {});", growth(self.host)));
+        if let Some(growth) = growth(self.host.asset.program, DIALECT) {
+            opening.push(format!("VERTEX = mix({CENTER}, VERTEX, {growth});"));
         }
         opening.extend(stage.inputs.iter().map(|&input| self.definition(input, Stage::Vertex)));
         let mut closing: Vec<String> = (self.varyings().iter())
@@ -142,9 +152,8 @@ impl Shader<'_> {
             .map(|varying| DIALECT.declare(&varying.name, varying.ty, &varying.carrier()))
             .collect();
         if self.needs_sprite_rect() {
-            let arguments = "REGION_RECT, TEXTURE_PIXEL_SIZE, UV, fx_across";
-            let rect = self.host.functions.call(Function::SpriteRect, arguments);
-            opening.push(DIALECT.declare("fx_rect", Type::Vec4, &rect));
+            let rect = "fx_sprite_rect(REGION_RECT, TEXTURE_PIXEL_SIZE, UV, fx_across)";
+            opening.push(DIALECT.declare("fx_rect", Type::Vec4, rect));
         }
         let direct = stage.inputs.iter().filter(|&&input| !is_varying(input));
         opening.extend(direct.map(|&input| self.definition(input, Stage::Fragment)));
@@ -188,8 +197,10 @@ impl Shader<'_> {
             // Godot multiplies the picture's alpha too.
             alpha = "1.0";
         }
-        let conversion = Function::to_engine(self.host.asset.program.color_space);
-        let color = self.host.functions.call(conversion, &color);
+        let color = match self.host.asset.program.color_space {
+            ColorSpace::Linear => format!("fx_from_linear({color})"),
+            ColorSpace::Gamma => format!("fx_from_gamma({color})"),
+        };
         if !self.carrier().is_spatial() {
             return vec![format!("COLOR = vec4({color}, {alpha});")];
         }
@@ -206,10 +217,9 @@ impl Shader<'_> {
 
 /// Nothing at all for an entry point with nothing to do.
 fn entry_point(name: &str, opening: &[String], body: &str, closing: &[String]) -> String {
-    let indented =
-        |lines: &[String]| lines.iter().flat_map(|line| ["    ", line, "\n"]).collect::<String>();
     if opening.is_empty() && closing.is_empty() {
         return String::new();
     }
-    format!("void {name}() {{\n{}{body}{}}}\n\n", indented(opening), indented(closing))
+    let [opening, closing] = [opening, closing].map(|lines| indented(&lines.join("\n"), 4));
+    format!("void {name}() {{\n{opening}{body}{closing}}}")
 }

@@ -2,7 +2,9 @@
 
 use super::Carrier;
 use crate::compile::{Op, Program, ProgramPass, TextureSource};
-use crate::types::{Blend, ColorMask, ColorSpace, Compare, Cull, RenderState, Stencil, StencilOp};
+use crate::export::state::draws_nothing;
+use crate::export::text::applicable;
+use crate::types::{Blend, Compare, Cull, RenderState, Stencil, StencilOp};
 
 /// The lowest `render_priority`. Godot's copy of the screen lacks what is transparent, so a
 /// fullscreen effect must draw before all of that, or it would erase it.
@@ -13,7 +15,7 @@ pub struct PassState {
     pub stencil_mode: Option<String>,
     /// Whether Godot draws it after everything opaque, which writing `ALPHA` asks for.
     pub is_transparent: bool,
-    /// It reads the screen and blends in the shader, because Godot would blend in gamma.
+    /// It reads the screen and blends in the shader, and so in the effect's own colour space.
     pub blends_itself: bool,
     /// The Mobile renderer stores colours halved, and would halve the factor too.
     pub multiplies_in_3d: bool,
@@ -36,9 +38,7 @@ pub fn of_passes(program: &Program, carrier: Carrier) -> Vec<PassState> {
             _ if carrier == Carrier::CameraQuad => FIRST_PRIORITY,
             _ => 0,
         };
-        let blends_itself = carrier == Carrier::Overlay
-            && program.color_space == ColorSpace::Linear
-            && state.blend != Blend::Opaque;
+        let blends_itself = carrier == Carrier::Overlay && state.blend != Blend::Opaque;
         let mut render_modes = vec![if blends_itself { "blend_mix" } else { blend_mode(state) }];
         render_modes.extend(match carrier {
             Carrier::Mesh => mesh_modes(pass, is_transparent, reads_screen),
@@ -60,11 +60,6 @@ pub fn of_passes(program: &Program, carrier: Carrier) -> Vec<PassState> {
         });
     }
     states
-}
-
-/// Godot has no colour mask, but it can blend with an alpha of 0.
-pub fn draws_nothing(state: &RenderState) -> bool {
-    state.color_mask == ColorMask(false, false, false, false)
 }
 
 /// The words after `stencil_mode`, or else what Godot's stencil lacks.
@@ -116,6 +111,7 @@ fn reads_screen(program: &Program, pass: &ProgramPass) -> bool {
 
 fn blend_mode(state: &RenderState) -> &'static str {
     match state.blend {
+        // Godot has no colour mask, but it can blend with an alpha of 0.
         _ if draws_nothing(state) => "blend_mix",
         Blend::Opaque | Blend::Alpha | Blend::Custom { .. } => "blend_mix",
         Blend::Premultiplied => "blend_premul_alpha",
@@ -144,6 +140,5 @@ fn mesh_modes(pass: &ProgramPass, is_transparent: bool, reads_screen: bool) -> V
         (!takes_fog, "fog_disabled"),
         (pass.position.is_some(), "skip_vertex_transform"),
     ];
-    let optional = optional.into_iter().filter_map(|(wanted, mode)| wanted.then_some(mode));
-    ["unshaded", cull, depth_draw].into_iter().chain(optional).collect()
+    ["unshaded", cull, depth_draw].into_iter().chain(applicable(optional)).collect()
 }

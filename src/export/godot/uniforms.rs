@@ -3,12 +3,14 @@
 use glam::Vec3;
 
 use super::Asset;
-use super::functions::Function;
-use super::host::{GodotHost, engine_scale};
-use crate::compile::{ProgramTexture, TextureSource};
-use crate::document::{Param, Rgba};
-use crate::export::params::{authored, description, is_color, slider};
-use crate::export::text::snake_case;
+use super::host::engine_scale;
+use crate::compile::{ProgramParam, ProgramTexture, TextureSource};
+use crate::document::Rgba;
+use crate::export::inspector::{Holds, Row, rows};
+use crate::export::names::snake_case;
+use crate::export::params::{is_color, scaled, slider};
+use crate::export::sprite::is_padded;
+use crate::export::wrapper::Words;
 use crate::print::{Dialect, PassCode, comment_text};
 use crate::types::{ColorSpace, Filter, SceneInput, Type, Wrap};
 
@@ -20,62 +22,38 @@ pub const CENTER: &str = "fx_center";
 /// What the Mobile renderer divides colours by.
 pub const MOBILE_RANGE: &str = "fx_mobile_range";
 
-struct Uniform<'a> {
-    /// The parameter behind it, with its name as typed.
-    param: Option<(&'a str, &'a Param)>,
-    identifier: &'a str,
-    help: Option<String>,
-    declaration: String,
-}
-
 /// The first pass declares what every pass reads, so that one material holds it all.
-pub fn declarations(host: &GodotHost<'_>, pass: usize, code: &PassCode) -> String {
-    let asset = host.asset;
+pub fn declarations(asset: &Asset<'_>, pass: usize, code: &PassCode, helpers: &str) -> String {
     let stages = [&code.vertex, &code.fragment];
-    let numbers = (0..asset.program.params.len())
-        .filter(|slot| pass == 0 || stages.iter().any(|stage| stage.uniforms.contains(slot)))
-        .map(|slot| number(asset, slot));
-    let images = material_textures(asset)
-        .filter(|(index, _)| pass == 0 || stages.iter().any(|stage| stage.textures.contains(index)))
-        .map(|(index, texture)| image(asset, index, texture));
-    let mut uniforms: Vec<Uniform<'_>> = numbers.chain(images).collect();
-    uniforms.sort_by_key(|uniform| uniform.param.map(|(name, param)| (param.order, name)));
+    let is_read = |row: &Row<'_>| match row.holds {
+        Holds::Number(slot, _) => stages.iter().any(|stage| stage.uniforms.contains(&slot)),
+        Holds::Texture(index, _) => stages.iter().any(|stage| stage.textures.contains(&index)),
+    };
+    let mut rows = rows(asset.job);
+    rows.retain(|row| pass == 0 || is_read(row));
+    // The images that are set on nodes come before the parameters.
+    rows.sort_by_key(|row| match row.holds {
+        Holds::Texture(index, texture) if texture.param.is_none() => index,
+        _ => usize::MAX,
+    });
 
-    let mut groups = vec![None];
-    for uniform in &uniforms {
-        if !groups.contains(&uniform.group()) {
-            groups.push(uniform.group());
-        }
-    }
     let mut text = String::new();
-    for group in groups {
+    for group in rows.chunk_by(|row, next| row.group == next.group) {
         // No keyword of Godot's has a capital.
-        let name = group.map(snake_case).map(|name| name[..1].to_uppercase() + &name[1..]);
+        let name = group[0].group.map(snake_case).map(|name| name[..1].to_uppercase() + &name[1..]);
         text.extend(name.map(|name| format!("\ngroup_uniforms {name};\n")));
-        text.extend(uniforms.iter().filter(|uniform| uniform.group() == group).map(Uniform::text));
+        text.extend(group.iter().map(|row| uniform(asset, row)));
     }
-    let automatic = automatic(host, pass, code);
+    let automatic = automatic(asset, pass, code, helpers);
     if !automatic.is_empty() {
-        text += "\ngroup_uniforms Automatic;\n";
-        text.extend(automatic.iter().flat_map(|line| [line, "\n"]));
+        text += &format!("\ngroup_uniforms Automatic;\n{}\n", automatic.join("\n"));
     }
-    text.trim_start().to_owned()
-}
-
-/// The textures that the material binds, by their index.
-pub fn material_textures<'a>(
-    asset: &Asset<'a>,
-) -> impl Iterator<Item = (usize, &'a ProgramTexture)> + use<'a> {
-    let job = asset.job;
-    let textures = asset.program.textures.iter().enumerate();
-    textures.filter(move |(index, texture)| !texture.is_sprite && job.image(*index).is_some())
+    text
 }
 
 /// A parameter's default in Godot's terms: its components, as numbers or `true` and `false`.
-pub fn default_components(asset: &Asset<'_>, slot: usize) -> String {
-    let param = &asset.program.params[slot];
-    let scale = engine_scale(asset, slot).unwrap_or([1.0; 4]);
-    let numbers = authored(param).into_iter().zip(scale).map(|(number, scale)| number * scale);
+pub fn default_components(asset: &Asset<'_>, param: &ProgramParam) -> String {
+    let numbers = scaled(param, engine_scale(asset, param)).into_iter();
     let component = |number: f32| match param.ty {
         Type::Bool => (number != 0.0).to_string(),
         Type::Int => (number as i32).to_string(),
@@ -85,26 +63,21 @@ pub fn default_components(asset: &Asset<'_>, slot: usize) -> String {
     numbers.take(width.into()).map(component).collect::<Vec<_>>().join(", ")
 }
 
-impl<'a> Uniform<'a> {
-    fn group(&self) -> Option<&'a str> {
-        self.param?.1.group.as_deref()
+/// Godot shows the comment as a tooltip, which keeps a name that no identifier can spell.
+fn uniform(asset: &Asset<'_>, row: &Row<'_>) -> String {
+    let (identifier, declaration) = match row.holds {
+        Holds::Number(_, param) => (&param.identifier, number(asset, param)),
+        Holds::Texture(index, texture) => (&texture.identifier, image(asset, index, texture)),
+    };
+    let label = Some(row.label).filter(|label| label.replace(' ', "_") != *identifier);
+    let words: Vec<&str> = label.into_iter().chain(row.help.as_deref()).collect();
+    if words.is_empty() {
+        return format!("{declaration};\n");
     }
-
-    /// Godot shows the comment as a tooltip, which keeps a name that no identifier can spell.
-    fn text(&self) -> String {
-        let name = self.param.map(|(name, _)| name);
-        let label = name.filter(|name| name.replace(' ', "_") != self.identifier);
-        let words: Vec<&str> = label.into_iter().chain(self.help.as_deref()).collect();
-        if words.is_empty() {
-            return format!("{};\n", self.declaration);
-        }
-        let comment = comment_text(&words.join(": ")).replace('*', "∗");
-        format!("/** {comment} */\n{};\n", self.declaration)
-    }
+    format!("/** {} */\n{declaration};\n", comment_text(&words.join(": ")))
 }
 
-fn number<'a>(asset: &Asset<'a>, slot: usize) -> Uniform<'a> {
-    let param = &asset.program.params[slot];
+fn number(asset: &Asset<'_>, param: &ProgramParam) -> String {
     let hint = match slider(param) {
         _ if is_color(param) => match asset.program.color_space {
             ColorSpace::Linear => " : source_color".to_owned(),
@@ -121,19 +94,14 @@ fn number<'a>(asset: &Asset<'a>, slot: usize) -> Uniform<'a> {
         _ => String::new(),
     };
     let ty = Dialect::Godot.type_name(param.ty);
-    let mut default = default_components(asset, slot);
+    let mut default = default_components(asset, param);
     if param.ty.width() > Some(1) {
         default = format!("{ty}({default})");
     }
-    Uniform {
-        param: Some((&param.name, &param.param)),
-        identifier: &param.identifier,
-        help: description(param),
-        declaration: format!("uniform {ty} {}{hint} = {default}", param.identifier),
-    }
+    format!("uniform {ty} {}{hint} = {default}", param.identifier)
 }
 
-fn image<'a>(asset: &Asset<'a>, index: usize, texture: &'a ProgramTexture) -> Uniform<'a> {
+fn image(asset: &Asset<'_>, index: usize, texture: &ProgramTexture) -> String {
     let settings = &texture.settings;
     let is_decoded = asset.job.image(index).is_some_and(|image| image.decoded);
     let color = if is_decoded { "source_color, " } else { "" };
@@ -141,21 +109,16 @@ fn image<'a>(asset: &Asset<'a>, index: usize, texture: &'a ProgramTexture) -> Un
     let mipmap = if settings.mipmaps { "_mipmap" } else { "" };
     let repeat = if settings.wrap == Wrap::Repeat { "enable" } else { "disable" };
     let hints = format!("{color}filter_{filter}{mipmap}, repeat_{repeat}");
-    Uniform {
-        param: texture.param.as_ref().map(|(name, param)| (name.as_str(), param)),
-        identifier: &texture.identifier,
-        help: texture.param.as_ref().and_then(|(_, param)| param.help.clone()),
-        declaration: format!("uniform sampler2D {} : {hints}", texture.identifier),
-    }
+    format!("uniform sampler2D {} : {hints}", texture.identifier)
 }
 
 /// The uniforms that Godot or the export's scripts fill.
-fn automatic(host: &GodotHost<'_>, pass: usize, code: &PassCode) -> Vec<String> {
-    let asset = host.asset;
+fn automatic(asset: &Asset<'_>, pass: usize, code: &PassCode, helpers: &str) -> Vec<String> {
     let stages = [&code.vertex, &code.fragment];
     let reads = |source: TextureSource| {
-        let textures = code.fragment.textures.iter().map(|&index| &asset.program.textures[index]);
-        textures.into_iter().find(|texture| texture.source == source)
+        let mut textures =
+            code.fragment.textures.iter().map(|&index| &asset.program.textures[index]);
+        textures.find(|texture| texture.source == source)
     };
     let mut lines = Vec::new();
     for (input, [x, y, z]) in preview_light(asset) {
@@ -178,10 +141,10 @@ fn automatic(host: &GodotHost<'_>, pass: usize, code: &PassCode) -> Vec<String> 
     if height.is_some_and(|slot| stages.iter().any(|stage| stage.uniforms.contains(&slot))) {
         lines.push(format!("instance uniform vec2 {GROUND} = vec2(0.0);"));
     }
-    if asset.has_padding() {
+    if is_padded(asset.program) {
         lines.push(format!("instance uniform vec2 {CENTER} = vec2(0.0);"));
     }
-    if !asset.carrier.is_spatial() && host.functions.is_called(Function::IsLinear) {
+    if Words::of([helpers]).has("fx_grey") {
         lines.push(
             "/** Leave as it is. Godot darkens it under HDR 2D, which tells the shader. */".into(),
         );

@@ -3,12 +3,13 @@
 mod shader;
 
 use super::exporter::{Exporter, Job};
+use super::feature::depth_features;
+use super::textures::{needs_decoding, texture_place, used_textures};
 use super::usage::Usage;
-use super::wrapper::{depth_features, used_textures};
 use super::{Feature, File, Lack, Review};
-use crate::compile::{Program, TextureSource};
+use crate::compile::Program;
 use crate::document::Domain;
-use crate::types::{ColorSpace, Cull, Place, SceneInput, Wrap};
+use crate::types::{Cull, SceneInput, Wrap};
 
 const CHANNELS: usize = 4;
 
@@ -29,30 +30,19 @@ impl Exporter for Shadertoy {
     }
 
     fn review(&self, program: &Program, _usage: &Usage, review: &mut Review) {
-        for (channel, (_, texture)) in used_textures(program).into_iter().enumerate() {
-            let origin = texture.origin.and_then(|origin| program.origins.get(origin as usize));
-            let place = match (&texture.param, origin) {
-                (Some((name, _)), _) => Place::Param(name.clone()),
-                (None, Some(origin)) => Place::Node { path: origin.path.clone(), port: None },
-                (None, None) => Place::Effect,
-            };
+        for (channel, (index, texture)) in used_textures(program).into_iter().enumerate() {
+            let place = texture_place(program, index);
             if channel >= CHANNELS {
-                review
-                    .refuse(place, format!("Shadertoy has only {CHANNELS} channels for textures"));
+                let refusal = format!("Shadertoy has only {CHANNELS} channels for textures");
+                review.refuse(place, refusal);
                 continue;
             }
-            let is_decoded = program.color_space == ColorSpace::Linear
-                && texture.source == TextureSource::File
-                && texture.settings.color;
-            let filtering = match is_decoded {
-                true => {
-                    "; Shadertoy makes its mipmaps in gamma, so fine detail darkens where it is minified"
-                }
-                false => "",
-            };
-            let notice = format!(
-                "pasted code carries no image: choose one for iChannel{channel}{filtering}"
-            );
+            let mut notice =
+                format!("pasted code carries no image: choose one for iChannel{channel}");
+            if needs_decoding(program, texture) {
+                notice += "; Shadertoy makes its mipmaps in gamma, so fine detail darkens where it \
+                           is minified";
+            }
             review.note(place, notice);
         }
     }

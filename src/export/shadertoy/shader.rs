@@ -2,14 +2,15 @@
 
 use crate::compile::{Program, ProgramParam, ProgramPass, TextureSource};
 use crate::document::{Background, Domain};
-use crate::export::File;
 use crate::export::exporter::Job;
-use crate::export::params;
-use crate::export::text::pass_names;
-use crate::export::wrapper::{
-    Bindings, Bound, Entries, Snippets, Wiring, glsl, padded_uv, paragraphs, used_textures,
-};
-use crate::print::{self, Dialect, PassCode, comment_text};
+use crate::export::names::pass_names;
+use crate::export::sprite::padded_uv;
+use crate::export::text::paragraphs;
+use crate::export::textures::used_textures;
+use crate::export::wrapper::{Bindings, Bound, Entries, Snippets, Wiring, glsl, print_passes};
+use crate::export::{File, params};
+use crate::print::comment_text;
+use crate::print::{self, Dialect, PassCode};
 use crate::types::{BlendFactor, ColorMask, ColorSpace, Filter, SceneInput, Stage, Type, Wrap};
 
 /// The expression for each scene input that Shadertoy has.
@@ -28,8 +29,7 @@ pub fn value(input: SceneInput) -> Option<&'static str> {
 pub fn file(job: &Job<'_>) -> File {
     let program = job.program;
     let (host, channels) = bind(job);
-    let codes: Vec<PassCode> =
-        program.passes.iter().map(|pass| print::pass(program, pass, &host)).collect();
+    let codes = print_passes(program, &host);
     let names: Vec<String> =
         pass_names(program).iter().map(|name| format!("fx_draw_{name}")).collect();
     let passes = program.passes.iter().zip(&codes).zip(&names);

@@ -5,16 +5,17 @@ mod shader;
 mod state;
 
 use super::exporter::{Exporter, Job};
+use super::feature::domain_lacks;
 use super::ground::Ground;
-use super::text::quoted;
+use super::text::{applicable, inline_json, paragraphs};
 use super::usage::{Usage, pass_place};
-use super::wrapper::{Snippets, Words, domain_lacks, paragraphs};
+use super::wrapper::glsl::Shaders;
+use super::wrapper::{Snippets, Words};
 use super::{Feature, File, Lack, Review};
 use crate::compile::Program;
 use crate::document::Domain;
 use crate::print::Dialect;
-use crate::types::{Blend, ColorMask, ColorSpace};
-use shader::Shaders;
+use crate::types::{ColorMask, ColorSpace};
 
 pub struct Three;
 
@@ -41,38 +42,37 @@ impl Exporter for Three {
                 );
             }
         }
-        let blended = program.passes.iter().find(|pass| pass.state.blend != Blend::Opaque);
-        if let Some(pass) = blended.filter(|_| program.color_space == ColorSpace::Linear) {
-            let notice = "three.js blends on its canvas in gamma, so half-transparent white over black \
-                          is 60/255 darker than in the preview; to match, make the renderer with \
-                          `outputBufferType: THREE.HalfFloatType` and set its `toneMapping` to \
-                          `THREE.LinearToneMapping`";
-            review.note(pass_place(pass), notice);
+        match program.color_space {
+            ColorSpace::Linear => review.note_blending(
+                program,
+                "three.js blends on its canvas in gamma",
+                "to match, make the renderer with `outputBufferType: THREE.HalfFloatType` and set \
+                 its `toneMapping` to `THREE.LinearToneMapping`",
+            ),
+            ColorSpace::Gamma => review.note_blending(
+                program,
+                "three.js blends in linear light in a render target, as with post-processing",
+                "draw straight to the canvas, or use the Linear colour space",
+            ),
         }
-        if let Some(place) = usage.place_of(Feature::Stencil) {
-            review.note(
-                place.clone(),
-                "three.js has a stencil only in a renderer made with `stencil: true`",
-            );
-        }
+        let notice = "three.js has a stencil only in a renderer made with `stencil: true`";
+        review.note_need(usage, Feature::Stencil, notice);
     }
 
     fn files(&self, job: &Job<'_>) -> Vec<File> {
         let program = job.program;
         let shaders: Vec<Shaders> =
-            program.passes.iter().map(|pass| Shaders::new(program, pass)).collect();
+            program.passes.iter().map(|pass| shader::shaders(program, pass)).collect();
         let words =
             Words::of(shaders.iter().flat_map(|it| [it.vertex.as_str(), it.fragment.as_str()]));
-        let ground = Ground::of(program).and_then(|ground| ground.height);
-        let needs = definition::Needs::new(program, &words, ground);
+        let ground = Ground::height_param(program);
+        let needs = definition::Needs::new(job.usage, &words, ground.is_some());
 
-        let helpers = [
-            ("captureScene", needs.feeds.contains(&"feedScene")),
-            ("createScreen", program.domain == Domain::Fullscreen),
-            ("followGround", ground.is_some()),
-        ];
-        let helpers: Vec<&str> =
-            helpers.into_iter().filter_map(|(name, on)| on.then_some(name)).collect();
+        let helpers = Vec::from_iter(applicable([
+            (job.usage.reads_scene(), "captureScene"),
+            (program.domain == Domain::Fullscreen, "createScreen"),
+            (ground.is_some(), "followGround"),
+        ]));
         let exports = if helpers.is_empty() {
             String::new()
         } else {
@@ -98,7 +98,7 @@ impl Exporter for Three {
 fn usage_comment(job: &Job<'_>, helpers: &[&str]) -> String {
     let names = [&["load"], helpers].concat().join(", ");
     let mut lines = vec![
-        format!("import {{ {names} }} from {};", quoted(&format!("./{}", job.path("js")))),
+        format!("import {{ {names} }} from {};", inline_json(&format!("./{}", job.path("js")))),
         "const effect = await load();".to_owned(),
     ];
     let examples = [
@@ -110,8 +110,6 @@ fn usage_comment(job: &Job<'_>, helpers: &[&str]) -> String {
             "captureScene(effect, renderer, scene, camera, target); // before each render",
         ),
     ];
-    lines.extend(
-        examples.into_iter().filter(|(applies, _)| *applies).map(|(_, line)| line.to_owned()),
-    );
+    lines.extend(applicable(examples).map(str::to_owned));
     format!("// {}\n//\n//   {}", job.banner(), lines.join("\n//   "))
 }

@@ -2,12 +2,12 @@
 
 use crate::compile::{Program, ProgramPass, ProgramTexture, TextureSource};
 use crate::document::Domain;
-use crate::export::wrapper::glsl::{self, Parts, Stages};
-use crate::export::wrapper::{
-    Bindings, Bound, Entries, Snippets, Wiring, fullscreen_input, growth, padded_uv,
-    premultiplied_blend, texture_name,
-};
-use crate::print::{self, Dialect, PassCode};
+use crate::export::sprite::{growth, padded_uv};
+use crate::export::state::premultiplied_blend;
+use crate::export::textures::texture_name;
+use crate::export::wrapper::glsl::{self, Parts, Shaders};
+use crate::export::wrapper::{Bindings, Bound, Entries, Snippets, Wiring, fullscreen_input};
+use crate::print::{self, Dialect};
 use crate::types::{ColorSpace, Cull, SceneInput, Stage, Type};
 
 const VERTEX_HEAD: &str = "#include <common>
@@ -31,12 +31,6 @@ const FED: [(&str, Type); 11] = [
     ("fx_quad_center", Type::Vec3),
 ];
 
-pub struct Shaders {
-    pub code: PassCode,
-    pub vertex: String,
-    pub fragment: String,
-}
-
 /// Three declares names of its own, such as `color`, that a parameter may have too.
 pub fn uniform_name(texture: &ProgramTexture) -> String {
     match texture.source {
@@ -45,56 +39,50 @@ pub fn uniform_name(texture: &ProgramTexture) -> String {
     }
 }
 
-impl Shaders {
-    pub fn new(program: &Program, pass: &ProgramPass) -> Self {
-        let is_gamma = program.color_space == ColorSpace::Gamma;
-        let bound = |texture: &ProgramTexture| {
-            let is_scene = texture.source == TextureSource::SceneColor;
-            Bound {
-                name: uniform_name(texture),
-                locate: (program.domain == Domain::Surface && !is_scene).then_some("fx_orient"),
-                convert: (is_scene && is_gamma).then(|| "fx_encode".to_owned()),
-                ..Bound::default()
-            }
-        };
-        let host = Bindings {
-            program,
-            dialect: Dialect::Glsl,
-            params: glsl::params(program, "params."),
-            textures: program.textures.iter().map(bound).collect(),
-        };
-        let code = print::pass(program, pass, &host);
-        let entries = Entries::new(&code, program.domain, Dialect::Glsl, &Inputs { program, pass });
-        let stages =
-            Stages { program, code: &code, entries: &entries, snippets: &|_| snippets(program) };
-
-        let placing = format!(
-            "    gl_Position = projectionMatrix * (viewMatrix * vec4({}, 1.0));\n    \
+pub fn shaders(program: &Program, pass: &ProgramPass) -> Shaders {
+    let is_gamma = program.color_space == ColorSpace::Gamma;
+    let bound = |texture: &ProgramTexture| {
+        let is_scene = texture.source == TextureSource::SceneColor;
+        Bound {
+            name: uniform_name(texture),
+            locate: (program.domain == Domain::Surface && !is_scene).then_some("fx_orient"),
+            convert: (is_scene && is_gamma).then(|| "fx_encode".to_owned()),
+            ..Bound::default()
+        }
+    };
+    let host = Bindings {
+        program,
+        dialect: Dialect::Glsl,
+        params: glsl::params(program, "params."),
+        textures: program.textures.iter().map(bound).collect(),
+    };
+    let code = print::pass(program, pass, &host);
+    let entries = Entries::new(&code, program.domain, Dialect::Glsl, &Inputs { program, pass });
+    let placing = format!(
+        "    gl_Position = projectionMatrix * (viewMatrix * vec4({}, 1.0));\n    \
              #include <logdepthbuf_vertex>\n",
-            entries.position
-        );
-        let closing = &output(program, pass);
-        let (vertex, fragment) = match program.domain {
-            Domain::Fullscreen => (
-                Parts {
-                    head: "",
-                    opening: "    vec2 fx_corner = uv;\n",
-                    closing: "    gl_Position = vec4(position.xy, 0.0, 1.0);\n",
-                },
-                Parts { head: "", opening: "", closing },
-            ),
-            Domain::Surface | Domain::Sprite => (
-                Parts { head: VERTEX_HEAD, opening: "", closing: &placing },
-                Parts {
-                    head: "#include <logdepthbuf_pars_fragment>",
-                    opening: "    #include <logdepthbuf_fragment>\n",
-                    closing,
-                },
-            ),
-        };
-        let (vertex, fragment) = (stages.vertex(&vertex), stages.fragment(&fragment));
-        Self { code, vertex, fragment }
-    }
+        entries.position
+    );
+    let closing = &output(program, pass);
+    let parts = match program.domain {
+        Domain::Fullscreen => [
+            Parts {
+                head: "",
+                opening: "    vec2 fx_corner = uv;\n",
+                closing: "    gl_Position = vec4(position.xy, 0.0, 1.0);\n",
+            },
+            Parts { head: "", opening: "", closing },
+        ],
+        Domain::Surface | Domain::Sprite => [
+            Parts { head: VERTEX_HEAD, opening: "", closing: &placing },
+            Parts {
+                head: "#include <logdepthbuf_pars_fragment>",
+                opening: "    #include <logdepthbuf_fragment>\n",
+                closing,
+            },
+        ],
+    };
+    Shaders::new(program, code, &entries, parts, |_| snippets(program))
 }
 
 fn output(program: &Program, pass: &ProgramPass) -> String {

@@ -1,6 +1,6 @@
 //! A pass's render state, as the properties of a three.js material.
 
-use crate::export::wrapper::{depth_offset, premultiplied_blend};
+use crate::export::state::{depth_offset, premultiplied_blend};
 use crate::types::{BlendFactor, Compare, Cull, RenderState, StencilOp};
 
 /// Each is `name: value`. Three's own defaults are left out.

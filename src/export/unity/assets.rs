@@ -4,11 +4,10 @@ use super::properties::{name, stored};
 use crate::compile::ProgramTexture;
 use crate::export::File;
 use crate::export::exporter::Job;
-use crate::export::identity::asset_id;
 use crate::export::images::Image;
 use crate::export::inspector::{Holds, rows};
-use crate::export::text::quoted;
-use crate::export::wrapper::fill;
+use crate::export::names::asset_id;
+use crate::export::text::{fill, inline_json};
 use crate::types::{Filter, Wrap};
 
 pub fn material(job: &Job<'_>) -> File {
@@ -23,7 +22,7 @@ pub fn material(job: &Job<'_>) -> File {
                     asset_id(&image.path)
                 )
             })),
-            Holds::Number(param) => {
+            Holds::Number(_, param) => {
                 let (name, [r, g, b, a]) = (name(&param.identifier), stored(job.program, param));
                 match param.ty.width() {
                     Some(1) => floats += &format!("\n    - {name}: {r}"),
@@ -34,7 +33,7 @@ pub fn material(job: &Job<'_>) -> File {
     }
     let list = |items: String| if items.is_empty() { " []".to_owned() } else { items };
     let values = [
-        ("name", &*quoted(job.stem)),
+        ("name", &*inline_json(job.stem)),
         ("shader", &asset_id(&job.path("shader"))),
         ("textures", &list(textures)),
         ("floats", &list(floats)),
@@ -51,8 +50,7 @@ pub fn meta(path: &str) -> File {
 }
 
 pub fn texture_metas(job: &Job<'_>) -> Vec<File> {
-    let pairs = job.program.textures.iter().zip(&job.images);
-    pairs.filter_map(|(texture, image)| Some(texture_meta(texture, image.as_ref()?))).collect()
+    job.carried().map(|(_, texture, image)| texture_meta(texture, image)).collect()
 }
 
 fn meta_with(path: &str, importer: &str) -> File {

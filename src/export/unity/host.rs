@@ -4,15 +4,15 @@ use super::properties::{HALF_TURN, is_hdr, is_heading, is_mirrored, name};
 use crate::compile::{Program, TextureSource};
 use crate::document::Domain;
 use crate::export::exporter::Job;
+use crate::export::feature::PARTICLE_INPUTS;
 use crate::export::params::is_color;
+use crate::export::sprite::is_padded;
 use crate::export::wrapper::Wiring;
 use crate::print::{Dialect, Host, Level, TextureRead};
 use crate::types::{ColorSpace, SceneInput, Stage, Type};
 
 pub struct UnityHost<'a> {
     pub job: &'a Job<'a>,
-    /// A particle system packs both sets of UVs into the first, and its own data after them.
-    pub is_on_particles: bool,
 }
 
 impl UnityHost<'_> {
@@ -59,7 +59,7 @@ impl UnityHost<'_> {
             true => self.in_effect_space(&texel),
             false => format!("fx_gamma({texel})"),
         };
-        match self.program().sprite_padding > 0.0 {
+        match is_padded(self.program()) {
             true => format!("fx_trim({color}, {})", read.uv),
             false => color,
         }
@@ -141,7 +141,8 @@ impl Wiring for UnityHost<'_> {
         let is_fed = domain != Domain::Surface;
         let value = match input {
             SceneInput::Uv => "fx_in.uv.xy",
-            SceneInput::Uv2 if self.is_on_particles => "fx_in.uv.zw",
+            // A particle system packs both sets of UVs into the first, and its own data after them.
+            SceneInput::Uv2 if self.job.usage.reads_any(&PARTICLE_INPUTS) => "fx_in.uv.zw",
             SceneInput::Uv2 => "fx_in.second.xy",
             SceneInput::Position => "fx_place(fx_in.position)",
             SceneInput::Normal => "fx_mirror(fx_unity_normal(fx_in.normal))",

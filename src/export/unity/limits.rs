@@ -1,12 +1,11 @@
 //! What Unity cannot do, and what it needs the artist to set.
 
-use super::PARTICLE_INPUTS;
 use crate::compile::Program;
 use crate::document::Domain;
+use crate::export::feature::{PARTICLE_INPUTS, domain_lacks};
 use crate::export::usage::{Usage, pass_place};
-use crate::export::wrapper::domain_lacks;
 use crate::export::{Feature, Lack, Review};
-use crate::types::{Blend, ColorSpace, Cull, SceneInput};
+use crate::types::{ColorSpace, Cull, SceneInput};
 
 /// URP draws one pass for each of its three tags.
 const MOST_PASSES: usize = 3;
@@ -44,10 +43,18 @@ pub fn review(program: &Program, usage: &Usage, review: &mut Review) {
                        second effect, and give the renderer both materials";
         review.refuse(pass_place(pass), refusal);
     }
-    if program.domain != Domain::Fullscreen
-        && let Some(pass) = program.passes.iter().find(|pass| pass.state.blend != Blend::Opaque)
-    {
-        review.note(pass_place(pass), blending_notice(program.color_space));
+    // A fullscreen effect blends for itself.
+    if program.domain != Domain::Fullscreen {
+        let (cause, remedy) = match program.color_space {
+            ColorSpace::Linear => {
+                ("in a Gamma project, Unity blends in gamma", "a Linear project matches")
+            }
+            ColorSpace::Gamma => (
+                "in a Linear project, as new ones are, Unity blends in linear light",
+                "a Gamma project matches",
+            ),
+        };
+        review.note_blending(program, cause, remedy);
     }
     let settings = match program.domain {
         Domain::Fullscreen => &[(
@@ -60,26 +67,11 @@ pub fn review(program: &Program, usage: &Usage, review: &mut Review) {
         ],
     };
     for (feature, notice) in settings {
-        if let Some(place) = usage.place_of(*feature) {
-            review.note(place.clone(), *notice);
-        }
+        review.note_need(usage, *feature, notice);
     }
     if let Some(place) = PARTICLE_INPUTS.iter().find_map(|&it| usage.place_of(Feature::Input(it))) {
         let notice = "in Unity, set the particle renderer's Custom Vertex Streams to Position, \
                       Normal, Color, UV, UV2, Custom1.xyzw and AgePercent, in that order";
         review.note(place.clone(), notice);
-    }
-}
-
-fn blending_notice(space: ColorSpace) -> &'static str {
-    match space {
-        ColorSpace::Linear => {
-            "Unity blends in the project's colour space; in a Gamma project, half-transparent \
-             white over black is 60/255 darker than in the preview"
-        }
-        ColorSpace::Gamma => {
-            "Unity blends in the project's colour space; in a Linear project, as new ones are, \
-             half-transparent white over black is 60/255 lighter than in the preview"
-        }
     }
 }

@@ -2,17 +2,17 @@
 
 use super::host::UnityHost;
 use super::properties::name;
-use super::{PARTICLE_INPUTS, reads_any};
 use crate::compile::ProgramPass;
 use crate::document::Domain;
 use crate::export::File;
 use crate::export::composite::Composite;
 use crate::export::exporter::Job;
 use crate::export::inspector::{Holds, rows};
+use crate::export::names::pass_names;
 use crate::export::queue::solid_pass;
-use crate::export::text::pass_names;
-use crate::export::usage::Usage;
-use crate::export::wrapper::{Entries, Snippets, Words, fill, paragraphs, premultiplied_blend};
+use crate::export::state::premultiplied_blend;
+use crate::export::text::{fill, indented, paragraphs};
+use crate::export::wrapper::{Entries, Snippets, Words, both_stages, print_passes};
 use crate::print::{self, Dialect, PassCode};
 use crate::types::{Blend, SceneInput, Type};
 
@@ -41,13 +41,11 @@ const SPRITE_OPENING: &str = "    fx_rect = fx_find_rect(fx_in.rect);
 ";
 const UPWARD: &str = "    fx_upward = sign(ddy(fx_screen_at.y));\n";
 
-pub fn file(job: &Job<'_>, usage: &Usage) -> File {
+pub fn file(job: &Job<'_>) -> File {
     let program = job.program;
-    let host = UnityHost { job, is_on_particles: reads_any(usage, &PARTICLE_INPUTS) };
-    let codes: Vec<PassCode> =
-        program.passes.iter().map(|pass| print::pass(program, pass, &host)).collect();
-    let stages = || codes.iter().flat_map(|code| [&code.vertex, &code.fragment]);
-    let functions = print::declarations(stages());
+    let host = UnityHost { job };
+    let codes = print_passes(program, &host);
+    let functions = print::declarations(both_stages(&codes));
     let entry_points = match program.domain {
         Domain::Fullscreen => fullscreen(&host, &codes),
         _ => on_meshes(&host, &codes),
@@ -67,7 +65,7 @@ pub fn file(job: &Job<'_>, usage: &Usage) -> File {
         &functions,
         &entry_points,
     ]);
-    File::shader(job.path("hlsl"), text, Dialect::Hlsl, stages())
+    File::shader(job.path("hlsl"), text, Dialect::Hlsl, both_stages(&codes))
 }
 
 /// The SRP Batcher wants every property in one block that all passes share. A sprite must stay off
@@ -76,7 +74,7 @@ fn material(job: &Job<'_>, words: &Words<'_>) -> String {
     let (mut numbers, mut textures) = (Vec::new(), String::new());
     for row in rows(job) {
         match row.holds {
-            Holds::Number(param) => {
+            Holds::Number(_, param) => {
                 let ty = if param.ty.width() == Some(1) { "float" } else { "float4" };
                 numbers.push(format!("{ty} {};\n", name(&param.identifier)));
             }
@@ -198,7 +196,7 @@ impl<'a> PassWriter<'a> {
             "fx_pixel"
         };
         lines.push(format!("return {result};"));
-        self.entries.fragment.extend(lines.iter().flat_map(|line| ["    ", line, "\n"]));
+        self.entries.fragment += &indented(&lines.join("\n"), 4);
     }
 
     fn text(&self, name: &str, code: &PassCode) -> String {

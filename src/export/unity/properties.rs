@@ -35,12 +35,10 @@ pub fn is_hdr(param: &ProgramParam) -> bool {
 /// Whether its z changes sign between Unity's left-handed world and the graph's.
 pub fn is_mirrored(param: &ProgramParam) -> bool {
     matches!(param.param.role, Role::WorldPoint | Role::WorldDirection)
-        && param.ty.width() >= Some(3)
-        && !is_color(param)
 }
 
 pub fn is_heading(param: &ProgramParam) -> bool {
-    param.param.role == Role::WorldAngle && param.ty == Type::Float
+    param.param.role == Role::WorldAngle
 }
 
 /// What the material holds for it.
@@ -103,7 +101,7 @@ fn line(program: &Program, row: &Row<'_>) -> String {
         Holds::Texture(_, texture) => {
             ("[NoScaleOffset] ", &texture.identifier, ("2D".to_owned(), "\"white\" {}".to_owned()))
         }
-        Holds::Number(param) => (attribute(param), &param.identifier, number(program, param)),
+        Holds::Number(_, param) => (attribute(param), &param.identifier, number(program, param)),
     };
     format!("{attribute}{} (\"{label}\", {kind}) = {default}\n", name(identifier))
 }

@@ -1,14 +1,13 @@
 //! The `.shader` file: properties, and each pipeline's passes. Their code is in the `.hlsl` file.
 
 use super::properties::{self, plain};
-use super::{reads_any, state};
+use super::state;
 use crate::compile::Program;
 use crate::document::Domain;
 use crate::export::exporter::Job;
+use crate::export::names::pass_names;
 use crate::export::queue::{needs_scene_drawn, solid_pass};
-use crate::export::text::{indented, pass_names};
-use crate::export::usage::Usage;
-use crate::export::wrapper::paragraphs;
+use crate::export::text::{applicable, indented, paragraphs};
 use crate::export::{Feature, File};
 use crate::print::Dialect;
 use crate::types::SceneInput;
@@ -35,8 +34,8 @@ const URP_SHAPES: [[&str; 3]; 3] = [
 const BUILT_IN_SHAPES: [[&str; 3]; 1] =
     [["ShadowCaster", "", "#pragma multi_compile_shadowcaster\n#define FX_SHADOW\n"]];
 
-pub fn file(job: &Job<'_>, usage: &Usage) -> File {
-    let sub_shader = |is_urp| SubShader { job, usage, is_urp }.text();
+pub fn file(job: &Job<'_>) -> File {
+    let sub_shader = |is_urp| SubShader { job, is_urp }.text();
     // A sprite's one pass draws in every pipeline, as Unity's own sprite and UI shaders do.
     let urp = (job.program.domain != Domain::Sprite).then(|| sub_shader(true));
     let properties = block("Properties", &properties::block(job));
@@ -51,17 +50,12 @@ fn block(head: &str, body: &str) -> String {
 
 struct SubShader<'a> {
     job: &'a Job<'a>,
-    usage: &'a Usage,
     is_urp: bool,
 }
 
 impl SubShader<'_> {
     fn program(&self) -> &Program {
         self.job.program
-    }
-
-    fn uses(&self, feature: Feature) -> bool {
-        self.usage.place_of(feature).is_some()
     }
 
     fn text(&self) -> String {
@@ -74,7 +68,7 @@ impl SubShader<'_> {
                 0,
                 "PackageRequirements { \"com.unity.render-pipelines.universal\" }\n",
             );
-        } else if program.domain == Domain::Surface && self.uses(Feature::SceneColor) {
+        } else if program.domain == Domain::Surface && self.job.usage.has(Feature::SceneColor) {
             head += "GrabPass { \"_FxSceneColor\" }\n";
         }
         let passes = match program.domain {
@@ -94,26 +88,24 @@ impl SubShader<'_> {
         let queue = self.queue();
         let kind = if queue == "Geometry" { "Opaque" } else { "Transparent" };
         // Batching would move the vertices into the world and leave no transform to read.
-        let needs_transform = reads_any(self.usage, &[SceneInput::WorldFromObject]);
+        let needs_transform = self.job.usage.reads_any(&[SceneInput::WorldFromObject]);
         let tags = [
-            (self.is_urp, "RenderPipeline", "UniversalPipeline"),
-            (true, "Queue", queue),
-            (true, "RenderType", kind),
-            (true, "IgnoreProjector", "True"),
-            (needs_transform, "DisableBatching", "True"),
-            (domain == Domain::Sprite, "CanUseSpriteAtlas", "True"),
-            (domain != Domain::Surface, "PreviewType", "Plane"),
+            (self.is_urp, ("RenderPipeline", "UniversalPipeline")),
+            (true, ("Queue", queue)),
+            (true, ("RenderType", kind)),
+            (true, ("IgnoreProjector", "True")),
+            (needs_transform, ("DisableBatching", "True")),
+            (domain == Domain::Sprite, ("CanUseSpriteAtlas", "True")),
+            (domain != Domain::Surface, ("PreviewType", "Plane")),
         ];
-        let set = tags.into_iter().filter(|(is_set, ..)| *is_set);
-        set.map(|(_, tag, value)| format!("\"{tag}\" = \"{value}\"\n")).collect()
+        applicable(tags).map(|(tag, value)| format!("\"{tag}\" = \"{value}\"\n")).collect()
     }
 
     /// All passes share one queue. A solid among them goes before whatever else is transparent.
     fn queue(&self) -> &'static str {
         let program = self.program();
         let is_late = program.passes.iter().any(|pass| needs_scene_drawn(&pass.state))
-            || self.uses(Feature::SceneColor)
-            || self.uses(Feature::SceneDepth)
+            || self.job.usage.reads_scene()
             // URP's deferred renderer draws `UniversalForward` only among the transparent.
             || program.passes.len() > 2;
         match (program.domain, is_late, solid_pass(program)) {

@@ -1,6 +1,6 @@
 //! A pass's render state as ShaderLab commands. Most of Unity's words are the format's own.
 
-use crate::export::wrapper::{depth_offset, premultiplied_blend, written_channels};
+use crate::export::state::{depth_offset, premultiplied_blend, written_channels};
 use crate::types::{ColorMask, Compare, RenderState, Stencil, StencilOp};
 
 /// The UI sets these properties on its own copy of the material.

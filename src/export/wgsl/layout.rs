@@ -5,10 +5,12 @@ use serde::Serialize;
 use crate::compile::TextureSource;
 use crate::document::Domain;
 use crate::export::exporter::Job;
+use crate::export::text::paragraphs;
+use crate::export::textures::{texture_name, used_textures};
 use crate::export::wrapper::description::{
     ATTRIBUTES, DescribedValue, Parameter, SceneValue, Texture,
 };
-use crate::export::wrapper::{paragraphs, texture_name, used_textures, wgsl};
+use crate::export::wrapper::{Words, wgsl};
 use crate::types::Type;
 
 const SCENE_BINDING: usize = 0;
@@ -71,9 +73,9 @@ struct Attribute {
 
 impl<'a> Layout<'a> {
     /// `code` is all that reads `fx_scene` or `mesh`; only what it reads is laid out.
-    pub fn new(job: &'a Job<'_>, code: &[&str]) -> Self {
+    pub fn new(job: &'a Job<'_>, code: &Words<'_>) -> Self {
         let program = job.program;
-        let reads = |owner: &str, field: &str| mentions(code, &format!("{owner}.{field}"));
+        let reads = |owner: &str, field: &str| code.has(&format!("{owner}.{field}"));
         let mut parts = Vec::new();
 
         let scene = SceneValue::all().into_iter().filter(|value| reads("fx_scene", value.name));
@@ -92,12 +94,6 @@ impl<'a> Layout<'a> {
         });
         Self { scene, parameters, textures, vertex_buffer, declarations: paragraphs(parts) }
     }
-}
-
-/// Whether `path` stands in the code as a whole, and not as the start of a longer name.
-fn mentions(code: &[&str], path: &str) -> bool {
-    let goes_on = |next: char| next.is_ascii_alphanumeric();
-    code.iter().any(|code| code.split(path).skip(1).any(|rest| !rest.starts_with(goes_on)))
 }
 
 fn size_of(ty: Type) -> usize {

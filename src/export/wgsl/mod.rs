@@ -8,8 +8,12 @@ mod state;
 use serde::Serialize;
 
 use super::exporter::{Exporter, Job};
+use super::feature::domain_lacks;
+use super::names::pass_names;
+use super::state::drawn_state;
+use super::wrapper::both_stages;
 use super::wrapper::description::{Summary, json};
-use super::wrapper::{domain_lacks, drawn_state};
+use super::wrapper::wgsl::entry_names;
 use super::{File, Lack};
 use crate::document::Domain;
 use crate::print::Dialect;
@@ -33,8 +37,8 @@ struct Description<'a> {
 #[serde(rename_all = "camelCase")]
 struct Pass<'a> {
     name: &'a str,
-    vertex_entry_point: &'a str,
-    fragment_entry_point: &'a str,
+    vertex_entry_point: String,
+    fragment_entry_point: String,
     #[serde(flatten)]
     state: State,
 }
@@ -45,13 +49,13 @@ impl Exporter for Wgsl {
     }
 
     fn files(&self, job: &Job<'_>) -> Vec<File> {
-        let Module { text, layout, passes } = Module::new(job);
-        let described = job.program.passes.iter().zip(&passes).map(|(pass, printed)| Pass {
-            name: &pass.name,
-            vertex_entry_point: &printed.vertex_name,
-            fragment_entry_point: &printed.fragment_name,
-            state: State::of(&drawn_state(job.program, pass)),
-        });
+        let Module { text, layout, codes } = Module::new(job);
+        let described =
+            job.program.passes.iter().zip(pass_names(job.program)).map(|(pass, name)| {
+                let [vertex_entry_point, fragment_entry_point] = entry_names(&name);
+                let state = State::of(&drawn_state(job.program, pass));
+                Pass { name: &pass.name, vertex_entry_point, fragment_entry_point, state }
+            });
         let description = Description {
             summary: Summary::of(job),
             module: job.path("wgsl"),
@@ -59,9 +63,8 @@ impl Exporter for Wgsl {
             passes: described.collect(),
         };
         let page = page::html(job, &description, &text);
-        let stages = passes.iter().flat_map(|pass| [&pass.code.vertex, &pass.code.fragment]);
         let mut files = vec![
-            File::shader(job.path("wgsl"), text, Dialect::Wgsl, stages),
+            File::shader(job.path("wgsl"), text, Dialect::Wgsl, both_stages(&codes)),
             File::text(job.path("wgsl.json"), json(&description)),
             File::text(job.path("html"), page),
         ];

@@ -1,13 +1,16 @@
 //! The module: every pass's entry points over one set of bindings.
 
 use super::layout::Layout;
-use crate::compile::{Program, ProgramPass};
+use crate::compile::Program;
 use crate::document::Domain;
 use crate::export::exporter::Job;
-use crate::export::text::pass_names;
+use crate::export::names::pass_names;
+use crate::export::sprite::{growth, padded_uv};
+use crate::export::text::paragraphs;
+use crate::export::textures::texture_name;
 use crate::export::wrapper::{
-    Bindings, Bound, Entries, Snippets, Wiring, fullscreen_input, growth, padded_uv, paragraphs,
-    texture_name, wgsl,
+    Bindings, Bound, Entries, Snippets, Wiring, Words, both_stages, fullscreen_input, print_passes,
+    wgsl,
 };
 use crate::print::{self, Dialect, PassCode};
 use crate::types::{SceneInput, Stage};
@@ -21,14 +24,7 @@ fn fx_sprite_rect() -> vec4f {
 pub struct Module<'a> {
     pub text: String,
     pub layout: Layout<'a>,
-    pub passes: Vec<PrintedPass>,
-}
-
-pub struct PrintedPass {
-    pub code: PassCode,
-    pub vertex_name: String,
-    pub fragment_name: String,
-    text: String,
+    pub codes: Vec<PassCode>,
 }
 
 impl<'a> Module<'a> {
@@ -46,65 +42,47 @@ impl<'a> Module<'a> {
             params: wgsl::params(program),
             textures: program.textures.iter().map(bound).collect(),
         };
-        let named = program.passes.iter().zip(pass_names(program)).enumerate();
-        let passes: Vec<PrintedPass> = named
-            .map(|(order, (pass, name))| PrintedPass::new(&host, pass, order, &name))
-            .collect();
-
-        let stages = passes.iter().flat_map(|pass| [&pass.code.vertex, &pass.code.fragment]);
-        let functions = print::declarations(stages);
-        let entries = paragraphs(passes.iter().map(|pass| &pass.text));
+        let codes = print_passes(program, &host);
+        let functions = print::declarations(both_stages(&codes));
+        let named = codes.iter().zip(pass_names(program)).enumerate();
+        let entries = paragraphs(
+            named.map(|(order, (code, name))| entry_points(program, order, &name, code)),
+        );
         let mut snippets = Snippets::default();
         for file in [SPRITE_RECT, wgsl::FUNCTIONS, include_str!("functions.wgsl")] {
             snippets.add_file(file);
         }
         let helpers = snippets.needed_by(&[&functions, &entries]);
-        let layout = Layout::new(job, &[&helpers, &entries]);
+        let layout = Layout::new(job, &Words::of([helpers.as_str(), &entries]));
         let text = paragraphs([
             &format!("// {}", job.banner()),
-            wgsl::directive(passes.iter().map(|pass| &pass.code)),
+            wgsl::directive(&codes),
             &layout.declarations,
             &helpers,
             &functions,
             &entries,
         ]);
-        Self { text, layout, passes }
+        Self { text, layout, codes }
     }
 }
 
-impl PrintedPass {
-    fn new(host: &Bindings<'_>, pass: &ProgramPass, order: usize, name: &str) -> Self {
-        let program = host.program;
-        let code = print::pass(program, pass, host);
-        let Entries { varyings, vertex, position, fragment } =
-            Entries::new(&code, program.domain, Dialect::Wgsl, &Inputs(program));
-        let (vertex_name, fragment_name) =
-            (format!("fx_vertex_{name}"), format!("fx_fragment_{name}"));
-        let (argument, opening, clip) = match program.domain {
-            Domain::Fullscreen => (
-                "@builtin(vertex_index) fx_index: u32",
-                "    let fx_corner = vec2f(f32(fx_index & 1u), f32(fx_index >> 1u)) * 2.0;\n",
-                "vec4f(fx_corner * 2.0 - 1.0, 0.0, 1.0)".to_owned(),
-            ),
-            _ => {
-                ("mesh: FxVertex", "", format!("fx_scene.clip_from_world * vec4f({position}, 1.0)"))
-            }
-        };
-        let facing = wgsl::facing_argument(&code);
-        let between = wgsl::varyings_name(program, order);
-        let text = paragraphs([
-            wgsl::structure(&between, wgsl::varyings(program, &varyings)),
-            format!(
-                "@vertex\nfn {vertex_name}({argument}) -> {between} {{\n    var out: {between};\n\
-                 {opening}{vertex}    out.fx_clip = {clip};\n    return out;\n}}"
-            ),
-            format!(
-                "@fragment\nfn {fragment_name}(in: {between}{facing}) -> @location(0) vec4f {{\n\
-                 {fragment}    return fx_pixel;\n}}"
-            ),
-        ]);
-        Self { code, vertex_name, fragment_name, text }
-    }
+fn entry_points(program: &Program, order: usize, name: &str, code: &PassCode) -> String {
+    let entries = Entries::new(code, program.domain, Dialect::Wgsl, &Inputs(program));
+    let (argument, opening, clip) = match program.domain {
+        Domain::Fullscreen => (
+            "@builtin(vertex_index) fx_index: u32",
+            "    let fx_corner = vec2f(f32(fx_index & 1u), f32(fx_index >> 1u)) * 2.0;\n",
+            "vec4f(fx_corner * 2.0 - 1.0, 0.0, 1.0)".to_owned(),
+        ),
+        Domain::Surface | Domain::Sprite => (
+            "mesh: FxVertex",
+            "",
+            format!("fx_scene.clip_from_world * vec4f({}, 1.0)", entries.position),
+        ),
+    };
+    let (result, closing) = ("@location(0) vec4f", "    return fx_pixel;\n".to_owned());
+    let parts = wgsl::Parts { argument, opening, clip, varying: None, result, closing };
+    wgsl::entry_points(program, (order, name), code, &entries, parts)
 }
 
 struct Inputs<'a>(&'a Program);

@@ -7,8 +7,7 @@ use serde::Serialize;
 
 use crate::document::{self, Background, Domain, Point, Rgba, SceneMesh};
 use crate::export::exporter::Job;
-use crate::export::wrapper::description::inline_json;
-use crate::export::wrapper::fill;
+use crate::export::text::{fill, inline_json};
 use crate::types::ColorSpace;
 
 /// Each after those that it imports.

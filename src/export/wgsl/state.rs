@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::export::wrapper::depth_offset;
-use crate::types::{BlendFactor, ColorMask, Compare, Cull, RenderState, StencilOp};
+use crate::export::state::{depth_offset, lower_words};
+use crate::types::{BlendFactor, ColorMask, Cull, RenderState, StencilOp};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -39,14 +39,14 @@ struct Blend {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Factors {
-    src_factor: &'static str,
-    dst_factor: &'static str,
+    src_factor: String,
+    dst_factor: String,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct DepthStencil {
-    depth_compare: &'static str,
+    depth_compare: String,
     depth_write_enabled: bool,
     depth_bias: i32,
     depth_bias_slope_scale: i32,
@@ -66,13 +66,13 @@ struct Stencil {
     write_mask: u8,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Face {
-    compare: &'static str,
-    fail_op: &'static str,
-    depth_fail_op: &'static str,
-    pass_op: &'static str,
+    compare: String,
+    fail_op: String,
+    depth_fail_op: String,
+    pass_op: String,
 }
 
 impl State {
@@ -87,13 +87,13 @@ impl State {
         };
         let stencil = state.stencil.map(|stencil| {
             let face = Face {
-                compare: compare(stencil.compare),
+                compare: lower_words(stencil.compare, '-'),
                 fail_op: operation(stencil.fail),
                 depth_fail_op: operation(stencil.depth_fail),
                 pass_op: operation(stencil.pass),
             };
             Stencil {
-                front: face,
+                front: face.clone(),
                 back: face,
                 read_mask: stencil.read_mask,
                 write_mask: stencil.write_mask,
@@ -109,7 +109,7 @@ impl State {
                     .fold(0, |mask, on| mask << 1 | u8::from(*on)),
             },
             depth_stencil: DepthStencil {
-                depth_compare: compare(state.depth_test),
+                depth_compare: lower_words(state.depth_test, '-'),
                 depth_write_enabled: state.writes_depth(),
                 depth_bias,
                 depth_bias_slope_scale,
@@ -120,41 +120,11 @@ impl State {
     }
 }
 
-fn factor(factor: BlendFactor) -> &'static str {
-    match factor {
-        BlendFactor::Zero => "zero",
-        BlendFactor::One => "one",
-        BlendFactor::SrcColor => "src",
-        BlendFactor::OneMinusSrcColor => "one-minus-src",
-        BlendFactor::SrcAlpha => "src-alpha",
-        BlendFactor::OneMinusSrcAlpha => "one-minus-src-alpha",
-        BlendFactor::DstColor => "dst",
-        BlendFactor::OneMinusDstColor => "one-minus-dst",
-        BlendFactor::DstAlpha => "dst-alpha",
-        BlendFactor::OneMinusDstAlpha => "one-minus-dst-alpha",
-    }
+fn factor(factor: BlendFactor) -> String {
+    lower_words(factor, '-').replace("-color", "")
 }
 
-fn compare(compare: Compare) -> &'static str {
-    match compare {
-        Compare::Never => "never",
-        Compare::Less => "less",
-        Compare::Equal => "equal",
-        Compare::LessEqual => "less-equal",
-        Compare::Greater => "greater",
-        Compare::NotEqual => "not-equal",
-        Compare::GreaterEqual => "greater-equal",
-        Compare::Always => "always",
-    }
-}
-
-fn operation(operation: StencilOp) -> &'static str {
-    match operation {
-        StencilOp::Keep => "keep",
-        StencilOp::Zero => "zero",
-        StencilOp::Replace => "replace",
-        StencilOp::Invert => "invert",
-        StencilOp::Increment => "increment-clamp",
-        StencilOp::Decrement => "decrement-clamp",
-    }
+fn operation(operation: StencilOp) -> String {
+    let clamps = matches!(operation, StencilOp::Increment | StencilOp::Decrement);
+    lower_words(operation, '-') + if clamps { "-clamp" } else { "" }
 }

@@ -1,7 +1,7 @@
 //! How a shader reads its parameters and textures.
 
-use super::growth;
 use crate::compile::{Program, TextureSource};
+use crate::export::sprite::is_padded;
 use crate::print::{Dialect, Host, Level, TextureRead};
 use crate::types::Type;
 
@@ -99,7 +99,7 @@ impl Host for Bindings<'_> {
         };
         if texture.source == TextureSource::SceneColor {
             format!("{}({color}.rgb, 1.0)", self.dialect.type_name(Type::Vec4))
-        } else if texture.is_sprite && growth(self.program, self.dialect).is_some() {
+        } else if texture.is_sprite && is_padded(self.program) {
             format!("fx_trim({color}, {})", read.uv)
         } else {
             color

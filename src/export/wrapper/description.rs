@@ -2,20 +2,16 @@
 
 use serde::Serialize;
 
-use crate::compile::{Program, ProgramTexture, TextureSource};
+use crate::compile::{Program, TextureSource};
 use crate::document::Domain;
 use crate::export::exporter::Job;
 use crate::export::params;
+use crate::export::textures::texture_label;
 use crate::types::{ColorSpace, Filter, SceneInput, Type, Wrap};
 
 pub fn json(value: &impl Serialize) -> String {
     // Only a map whose keys are not strings can fail, and there is none.
     serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
-}
-
-/// JSON on one line, which cannot end an HTML `<script>`.
-pub fn inline_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
 }
 
 #[derive(Serialize)]
@@ -43,11 +39,7 @@ impl<'a> Summary<'a> {
                 ColorSpace::Linear => "linear",
                 ColorSpace::Gamma => "gamma",
             },
-            sprite_padding: if program.domain == Domain::Sprite {
-                program.sprite_padding
-            } else {
-                0.0
-            },
+            sprite_padding: program.sprite_padding,
         }
     }
 }
@@ -101,10 +93,10 @@ pub struct Texture<'a> {
 
 impl<'a> Texture<'a> {
     pub fn of(job: &'a Job<'_>, index: usize, identifier: &str) -> Self {
-        let texture: &ProgramTexture = &job.program.textures[index];
+        let texture = &job.program.textures[index];
         let (image, settings) = (job.image(index), &texture.settings);
         Self {
-            name: texture.param.as_ref().map_or(&texture.identifier, |(name, _)| name),
+            name: texture_label(texture),
             identifier: identifier.to_owned(),
             source: match texture.source {
                 TextureSource::SceneColor => "sceneColor",

@@ -59,15 +59,9 @@ impl Entries {
         let nodes = code.varyings.iter().map(|it| (it.name.as_str(), it.ty, it.value.as_str()));
         let (mut varyings, mut fragment) = (Vec::new(), String::new());
         for (name, ty, value) in mesh.chain(nodes) {
-            // Only floats interpolate.
-            let carried = if matches!(ty, Type::Bool | Type::Int) { Type::Float } else { ty };
-            let cast = |to: Type, value: &str| match carried == ty {
-                true => value.to_owned(),
-                false => format!("{}({value})", dialect.type_name(to)),
-            };
-            vertex += &format!("    {written}{field}{name} = {};\n", cast(carried, value));
-            fragment += &declare(name, ty, &cast(ty, &format!("{read}{field}{name}")));
-            varyings.push((format!("{field}{name}"), carried));
+            vertex += &format!("    {written}{field}{name} = {value};\n");
+            fragment += &declare(name, ty, &format!("{read}{field}{name}"));
+            varyings.push((format!("{field}{name}"), ty));
         }
 
         fragment.extend(own.into_iter().map(|input| define(input, Stage::Fragment)));

@@ -1,7 +1,8 @@
 //! The text of a pass's two GLSL stages.
 
-use super::{Entries, Snippets, paragraphs};
+use super::{Entries, Snippets};
 use crate::compile::Program;
+use crate::export::text::paragraphs;
 use crate::print::{self, Dialect, PassCode, StageCode};
 use crate::types::Type;
 
@@ -25,34 +26,42 @@ pub struct Parts<'a> {
     pub closing: &'a str,
 }
 
-pub struct Stages<'a> {
-    pub program: &'a Program,
-    pub code: &'a PassCode,
-    pub entries: &'a Entries,
-    pub snippets: &'a dyn Fn(&StageCode) -> Snippets,
+pub struct Shaders {
+    pub code: PassCode,
+    pub vertex: String,
+    pub fragment: String,
 }
 
-impl Stages<'_> {
-    pub fn vertex(&self, parts: &Parts<'_>) -> String {
-        // Later passes must land on the very depths that earlier ones wrote.
-        let invariant = if self.program.passes.len() > 1 { "invariant gl_Position;" } else { "" };
-        let head = &paragraphs([parts.head, invariant]);
-        self.stage(&Parts { head, ..*parts }, "out", &self.code.vertex, &self.entries.vertex)
-    }
-
-    pub fn fragment(&self, parts: &Parts<'_>) -> String {
-        self.stage(parts, "in", &self.code.fragment, &self.entries.fragment)
-    }
-
-    fn stage(&self, parts: &Parts<'_>, direction: &str, code: &StageCode, body: &str) -> String {
-        let varying = |(name, ty): &(String, Type)| {
-            let flat = if *ty == Type::Mat4 { "flat " } else { "" };
-            format!("{flat}{direction} {} {name};\n", Dialect::Glsl.type_name(*ty))
+impl Shaders {
+    /// `snippets` gives what a stage may need declared.
+    pub fn new(
+        program: &Program,
+        code: PassCode,
+        entries: &Entries,
+        [vertex, fragment]: [Parts<'_>; 2],
+        snippets: impl Fn(&StageCode) -> Snippets,
+    ) -> Self {
+        let stage = |parts: Parts<'_>, direction: &str, code: &StageCode, body: &str| {
+            let functions = print::declarations([code]);
+            let main = format!("void main() {{\n{}{body}{}}}", parts.opening, parts.closing);
+            let needed = snippets(code).needed_by(&[&functions, &main]);
+            let varyings = varyings(direction, &entries.varyings);
+            paragraphs([parts.head, &varyings, &needed, &functions, &main])
         };
-        let varyings: String = self.entries.varyings.iter().map(varying).collect();
-        let functions = print::declarations([code]);
-        let main = format!("void main() {{\n{}{body}{}}}", parts.opening, parts.closing);
-        let needed = (self.snippets)(code).needed_by(&[&functions, &main]);
-        paragraphs([parts.head, &varyings, &needed, &functions, &main])
+        // Later passes must land on the very depths that earlier ones wrote.
+        let invariant = if program.passes.len() > 1 { "invariant gl_Position;" } else { "" };
+        let head = &paragraphs([vertex.head, invariant]);
+        let vertex = stage(Parts { head, ..vertex }, "out", &code.vertex, &entries.vertex);
+        let fragment = stage(fragment, "in", &code.fragment, &entries.fragment);
+        Self { code, vertex, fragment }
     }
+}
+
+/// `direction` is `in` or `out`.
+pub fn varyings(direction: &str, varyings: &[(String, Type)]) -> String {
+    let line = |(name, ty): &(String, Type)| {
+        let flat = if *ty == Type::Mat4 { "flat " } else { "" };
+        format!("{flat}{direction} {} {name};\n", Dialect::Glsl.type_name(*ty))
+    };
+    varyings.iter().map(line).collect()
 }

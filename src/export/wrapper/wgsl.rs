@@ -1,6 +1,8 @@
 //! The parts of a WGSL module that do not depend on who draws it.
 
+use super::Entries;
 use crate::compile::{Program, ProgramParam, ProgramTexture};
+use crate::export::text::paragraphs;
 use crate::print::{Dialect, PassCode};
 use crate::types::{SceneInput, Type};
 
@@ -30,29 +32,55 @@ pub fn structure(name: &str, fields: impl IntoIterator<Item = String>) -> String
     format!("struct {name} {{\n{fields}}}")
 }
 
-/// The name of the struct that goes between the stages of the pass at `order`.
-pub fn varyings_name(program: &Program, order: usize) -> String {
-    match program.passes.len() {
-        1 => "FxVaryings".to_owned(),
-        _ => format!("FxVaryings{}", order + 1),
-    }
+pub fn entry_names(pass_name: &str) -> [String; 2] {
+    ["vertex", "fragment"].map(|stage| format!("fx_{stage}_{pass_name}"))
 }
 
-/// The fields of that struct. Its position is `fx_clip`.
-pub fn varyings(program: &Program, varyings: &[(String, Type)]) -> Vec<String> {
+/// What a target puts into a pass's entry points.
+pub struct Parts<'a> {
+    /// The vertex stage's argument, its statements before the effect's own, and its result.
+    pub argument: &'a str,
+    pub opening: &'a str,
+    pub clip: String,
+    /// A last varying of the target's own, with any attributes but its location.
+    pub varying: Option<&'a str>,
+    /// The fragment stage's result type, and its last statements.
+    pub result: &'a str,
+    pub closing: String,
+}
+
+/// The entry points of the pass at `order`, after the struct that goes between them.
+pub fn entry_points(
+    program: &Program,
+    (order, name): (usize, &str),
+    code: &PassCode,
+    Entries { varyings, vertex, fragment, .. }: &Entries,
+    Parts { argument, opening, clip, varying, result, closing }: Parts<'_>,
+) -> String {
     // Later passes must land on the very depths that earlier ones wrote.
-    let invariant = if program.passes.len() > 1 { "@invariant " } else { "" };
-    let located = (varyings.iter().enumerate())
-        .map(|(location, (name, ty))| format!("@location({location}) {}", field(name, *ty)));
-    [format!("@builtin(position) {invariant}fx_clip: vec4f")].into_iter().chain(located).collect()
-}
-
-/// What a fragment entry point takes after its varyings.
-pub fn facing_argument(code: &PassCode) -> &'static str {
-    match code.fragment.inputs.contains(&SceneInput::FrontFace) {
+    let (between, invariant) = match program.passes.len() {
+        1 => ("FxVaryings".to_owned(), ""),
+        _ => (format!("FxVaryings{}", order + 1), "@invariant "),
+    };
+    let fields = varyings.iter().map(|(name, ty)| field(name, *ty)).chain(varying.map(Into::into));
+    let located = fields.enumerate().map(|(at, field)| format!("@location({at}) {field}"));
+    let position = format!("@builtin(position) {invariant}fx_clip: vec4f");
+    let facing = match code.fragment.inputs.contains(&SceneInput::FrontFace) {
         true => ", @builtin(front_facing) fx_is_front: bool",
         false => "",
-    }
+    };
+    let [vertex_name, fragment_name] = entry_names(name);
+    paragraphs([
+        structure(&between, [position].into_iter().chain(located)),
+        format!(
+            "@vertex\nfn {vertex_name}({argument}) -> {between} {{\n    var out: {between};\n\
+             {opening}{vertex}    out.fx_clip = {clip};\n    return out;\n}}"
+        ),
+        format!(
+            "@fragment\nfn {fragment_name}(in: {between}{facing}) -> {result} {{\n\
+             {fragment}{closing}}}"
+        ),
+    ])
 }
 
 pub fn sampler_name(texture: &ProgramTexture) -> String {
@@ -60,8 +88,8 @@ pub fn sampler_name(texture: &ProgramTexture) -> String {
 }
 
 /// The directive that a browser needs for these passes, if any.
-pub fn directive<'a>(passes: impl IntoIterator<Item = &'a PassCode>) -> &'static str {
-    match passes.into_iter().any(|code| code.fragment.derives_in_control_flow) {
+pub fn directive(codes: &[PassCode]) -> &'static str {
+    match codes.iter().any(|code| code.fragment.derives_in_control_flow) {
         true => "diagnostic(off, derivative_uniformity);",
         false => "",
     }

@@ -1,0 +1,23 @@
+//! A component that comes with an effect, in an engine where each needs a class name of its own.
+
+use super::exporter::Job;
+use super::text::fill;
+
+pub struct Script {
+    /// Ends the name of its class, which starts with the effect's.
+    pub purpose: &'static str,
+    pub template: &'static str,
+}
+
+impl Script {
+    pub fn class(&self, job: &Job<'_>) -> String {
+        job.type_name(self.purpose)
+    }
+
+    /// `height` names the property that holds the ground's height, and is empty without one.
+    pub fn text(&self, job: &Job<'_>, height: &str) -> String {
+        let (class, padding) = (self.class(job), format!("{:?}", job.program.sprite_padding));
+        let values = [("class", class.as_str()), ("height", height), ("padding", &padding)];
+        format!("// {}\n{}", job.banner(), fill(self.template, &values))
+    }
+}

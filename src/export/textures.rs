@@ -1,0 +1,45 @@
+//! What a program's textures are called, and how they are read.
+
+use crate::compile::{Op, Program, ProgramTexture, TextureSource};
+use crate::types::{ColorSpace, Place};
+
+/// The textures that some pass reads, with their indices.
+pub fn used_textures(program: &Program) -> Vec<(usize, &ProgramTexture)> {
+    let mut is_used = vec![false; program.textures.len()];
+    for step in program.reached() {
+        if let Op::Texture(index) = program.step(step).op {
+            is_used[index] = true;
+        }
+    }
+    program.textures.iter().enumerate().filter(|(index, _)| is_used[*index]).collect()
+}
+
+/// A texture's name in a shader. Those of the scene have fixed names, for snippets to use.
+pub fn texture_name(texture: &ProgramTexture) -> &str {
+    match texture.source {
+        TextureSource::SceneColor => "fx_scene_color",
+        TextureSource::SceneDepth => "fx_scene_depth",
+        TextureSource::File | TextureSource::Builtin(_) => &texture.identifier,
+    }
+}
+
+/// A texture's name for the artist.
+pub fn texture_label(texture: &ProgramTexture) -> &str {
+    texture.param.as_ref().map_or(&texture.identifier, |(name, _)| name)
+}
+
+/// A texture's parameter, or else the node that reads it.
+pub fn texture_place(program: &Program, index: usize) -> Place {
+    if let Some((name, _)) = &program.textures[index].param {
+        return Place::Param(name.clone());
+    }
+    let step = program.reached().into_iter().find(|&it| program.step(it).op == Op::Texture(index));
+    step.map_or(Place::Effect, |step| program.place_of(step))
+}
+
+/// Whether the effect sees this image's sRGB as linear light.
+pub fn needs_decoding(program: &Program, texture: &ProgramTexture) -> bool {
+    program.color_space == ColorSpace::Linear
+        && texture.source == TextureSource::File
+        && texture.settings.color
+}

@@ -1,0 +1,49 @@
+//! What Bevy's export takes and holds, as far as that shows without building a game.
+
+use fxloom::export::Target;
+use fxloom::types::Place;
+
+use crate::support::{bundle, file_text, grey, refusals};
+
+fn shadow(stencil: &str, position: &str) -> String {
+    format!(
+        r#"nodes: {{"flat": (kind: "project_to_ground"), "hull": (kind: "extrude")}},
+        passes: [(name: "shadow", blend: Alpha, stencil: ({stencil}), inputs: {{"position": Link("{position}")}})]"#
+    )
+}
+
+#[test]
+fn only_the_stencil_that_draws_a_flat_shadow_once_is_taken() {
+    let once =
+        ["compare: NotEqual, pass: Replace", "reference: 0, compare: Equal, pass: Increment"];
+    for stencil in once {
+        assert!(
+            bundle(&shadow(stencil, "flat"), Target::Bevy).notices[0]
+                .message
+                .contains("darkens once")
+        );
+    }
+    let others = [
+        shadow(once[0], "hull"),
+        shadow("compare: NotEqual", "flat"),
+        shadow("pass: Replace", "flat"),
+        shadow("compare: NotEqual, pass: Replace, write_mask: 2", "flat"),
+    ];
+    for fields in others {
+        let refusal = &refusals(&fields, Target::Bevy)[0];
+        assert_eq!(refusal.place, Place::Pass { index: 0, port: None });
+        assert!(refusal.message.contains("stencil"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_world_point_is_in_pixels_in_2d_but_for_its_fourth_number() {
+    let spot = r#"domain: Sprite, params: {"spot": (value: Vec4(1, 2, 3, 1), role: WorldPoint)}"#;
+    let bundle = bundle(&format!("{spot}, {}", grey(0.5)), Target::Bevy);
+    let module = file_text(&bundle, "fire.rs");
+    assert!(module.contains("spot: Vec4::new(100.0, 200.0, 300.0, 1.0),"), "{module}");
+    assert!(
+        module.contains("self.spot / Vec4::from_array([100.0, 100.0, 100.0, 1.0])"),
+        "{module}"
+    );
+}
