@@ -53,7 +53,7 @@ pub struct Case {
     pub name: String,
     pub graph: Arc<Graph>,
     pub values: Vec<(String, Value)>,
-    /// Given to the engine alone, after `values`, to make its picture wrong.
+    /// Given to the engine alone, after `values`.
     pub false_values: Vec<(String, Value)>,
     /// Only what every engine can build: no props, particles, bloom or tone mapping. The
     /// background is a pattern, unless it is a colour.
@@ -111,6 +111,22 @@ impl Case {
     pub fn with(mut self, extra: &'static str) -> Self {
         self.extras.push(extra);
         self
+    }
+
+    /// Another case of the same export, named after these extras.
+    pub fn also(&self, extras: &[&'static str]) -> Self {
+        extras.iter().fold(self.and(&extras.join("-")), |case, extra| case.with(extra))
+    }
+
+    /// Tells the engine alone a value, which something else must make up for.
+    pub fn misled(mut self, parameter: &str, value: Value) -> Self {
+        self.false_values.push((parameter.to_owned(), value));
+        self
+    }
+
+    /// The engine blends in the other colour space, and is off by what the exports' notices quote.
+    pub fn apart(self) -> Self {
+        Self { differs_by: Some(59..=61), ..self }
     }
 
     pub fn sized(self, width: u32, height: u32) -> Self {

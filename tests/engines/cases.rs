@@ -70,16 +70,13 @@ fn tiled(name: &str, mesh: SceneMesh) -> Case {
         .set("color", Value::Color([1.0, 0.7, 0.55, 1.0]))
 }
 
-/// UV, atlases, names and the order of passes, and the control that must fail.
+/// UV, atlases, names, the order of passes, the corners of maths, and the control that must fail.
 fn conventions() -> Vec<Case> {
     let grid = Case::of(probe("uv_grid"))
         .set("tiling", Value::Vec2([0.25, 0.25]))
         .set("offset", Value::Vec2([0.5, 0.125]));
-    let control = Case {
-        false_values: vec![("offset".to_owned(), Value::Vec2([0.504, 0.125]))],
-        differs_by: Some(4..=255),
-        ..grid.and("control")
-    };
+    let control = grid.and("control").misled("offset", Value::Vec2([0.504, 0.125]));
+    let control = Case { differs_by: Some(4..=255), ..control };
     let packed = |case: &Case| case.and("atlas").staged(|scene| scene.atlas = true);
     let padded = Case::of(probe("padded_sprite"));
     // An atlas's mipmaps depend on where the sprite lies in it, which is the engine's choice.
@@ -91,13 +88,18 @@ fn conventions() -> Vec<Case> {
     let flame = packed(&Case::of(flame).sized(384, 384));
     let names = Case::of(probe("names")).set("火焰", Value::Int(3)).set("a b", Value::Bool(false));
     let passes = Case::of(probe("passes")).set("shade", Value::Color([1.0, 0.5, 0.6, 1.0]));
-    vec![grid, control, packed(&padded), padded, flame, names, passes]
+    vec![grid, control, packed(&padded), padded, flame, names, passes, Case::of(probe("corners"))]
 }
 
 fn scene_inputs() -> Vec<Case> {
     ["depth_fade", "refraction", "surface_inputs", "sprite_inputs", "overlay", "scan"]
         .map(|name| Case::of(probe(name)).sized(288, 224))
         .into()
+}
+
+/// A particle whose age and data only the engine is told to read.
+pub fn particle() -> Case {
+    Case::of(probe("particle")).misled("from_emitter", Value::Bool(true))
 }
 
 /// Half-transparent white over black, to measure an engine that blends in the other space.

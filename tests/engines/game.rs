@@ -54,7 +54,6 @@ pub fn custom_blend(color_mask: ColorMask) -> Case {
 /// The planar shadow: on a tilted plane, on a mesh that only posing puts right, told a wrong
 /// height that the ground helper must mend, and seen while its caster is out of view.
 pub fn shadows() -> Vec<Case> {
-    let misled = vec![("ground_y".to_owned(), Value::Float(-3.0))];
     let long = cases::shadow()
         .and("alone")
         .set("shadow_length", Value::Float(6.0))
@@ -71,8 +70,8 @@ pub fn shadows() -> Vec<Case> {
     let tilted = Case { graph: tilted.into(), ..cases::shadow().and("tilted") };
     vec![
         tilted.staged(|scene| scene.ground = None),
-        cases::shadow().and("posed").with("posed"),
-        Case { false_values: misled, ..cases::shadow().and("grounded").with("follows_ground") },
+        cases::shadow().also(&["posed"]),
+        cases::shadow().also(&["follows_ground"]).misled("ground_y", Value::Float(-3.0)),
         long,
     ]
 }

@@ -20,6 +20,14 @@ pub trait Judge {
     fn draw(&self, project: &Path, stages: &[Stage]) -> Vec<Result<RgbImage, String>>;
 }
 
+/// The picture that an engine saved for a case, unless it complained.
+pub fn saved_picture(project: &Path, stage: &Stage, complaint: &str) -> Result<RgbImage, String> {
+    if !complaint.trim().is_empty() {
+        return Err(complaint.to_owned());
+    }
+    Ok(image::open(project.join(format!("{}.png", stage.case.name))).unwrap().into_rgb8())
+}
+
 /// The cases that the judge's target does not refuse. The rest are printed, with the reason.
 pub fn supported(judge: &dyn Judge, mut cases: Vec<Case>) -> Vec<Case> {
     cases.retain(|case| {

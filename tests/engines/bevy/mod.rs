@@ -16,7 +16,7 @@ use serde_json::Value as Json;
 use crate::case::Case;
 use crate::cases::{self, half_white};
 use crate::game;
-use crate::judge::{Judge, supported, try_cases};
+use crate::judge::{Judge, saved_picture, supported, try_cases};
 use crate::stage::Stage;
 
 const GAME_FILES: [(&str, &str); 3] = [
@@ -56,12 +56,7 @@ impl Judge for Bevy {
             .unwrap();
         let log = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success(), "{log}");
-        let picture = |(stage, logged): (&Stage, &str)| match logged.trim() {
-            "" => Ok(image::open(project.join(format!("{}.png", stage.case.name)))
-                .unwrap()
-                .into_rgb8()),
-            complaint => Err(complaint.to_owned()),
-        };
+        let picture = |(stage, logged)| saved_picture(project, stage, logged);
         stages.iter().zip(log.split("== case").skip(1)).map(picture).collect()
     }
 }
@@ -69,7 +64,6 @@ impl Judge for Bevy {
 #[test]
 #[ignore = "builds Bevy"]
 fn bevy_draws_what_the_preview_draws() {
-    let apart = |case: Case| Case { differs_by: Some(59..=61), ..case };
     let unmasked = cases::probe("passes").variant("unmasked", |effect| {
         effect.passes.iter_mut().for_each(|pass| pass.state.stencil = None);
     });
@@ -79,8 +73,8 @@ fn bevy_draws_what_the_preview_draws() {
         Case::of(unmasked)
             .set("xray", Value::Color([0.1, 0.3, 0.6, 1.0]))
             .set("shade", Value::Color([1.0, 0.5, 0.6, 1.0])),
-        apart(half_white(Domain::Surface, ColorSpace::Gamma)),
-        apart(half_white(Domain::Sprite, ColorSpace::Gamma).with("other_blending")),
+        half_white(Domain::Surface, ColorSpace::Gamma).apart(),
+        half_white(Domain::Sprite, ColorSpace::Gamma).with("other_blending").apart(),
         half_white(Domain::Sprite, ColorSpace::Linear),
     ];
     let cases = supported(&Bevy, [cases::standard(), game::shadows(), own].concat());

@@ -11,7 +11,7 @@ use fxloom::export::Target;
 use image::RgbImage;
 use serde_json::Value as Json;
 
-use crate::judge::Judge;
+use crate::judge::{Judge, saved_picture};
 use crate::stage::Stage;
 
 const PROJECT_FILES: [(&str, &str); 5] = [
@@ -38,12 +38,8 @@ impl Judge for Godot {
         run(project, &["--headless", "--import"]);
         let log = run(project, &["--rendering-method", self.renderer, "--script", "draw.gd"]);
         let picture = |stage: &Stage| {
-            let file = |ending: &str| project.join(format!("{}.{ending}", stage.case.name));
-            let errors = fs::read_to_string(file("errors")).map_err(|_| log.clone())?;
-            if !errors.is_empty() {
-                return Err(errors);
-            }
-            Ok(image::open(file("png")).unwrap().into_rgb8())
+            let errors = fs::read_to_string(project.join(format!("{}.errors", stage.case.name)));
+            saved_picture(project, stage, &errors.map_err(|_| log.clone())?)
         };
         stages.iter().map(picture).collect()
     }

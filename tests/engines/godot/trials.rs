@@ -38,8 +38,7 @@ fn godots_compatibility_renderer_draws_2d_the_same_and_3d_nearly() {
     let mut cases: Vec<Case> = cases::standard().into_iter().map(roughly_in_3d).collect();
     cases.retain(|case| case.graph.effect.domain == Domain::Sprite || is_opaque(case));
     cases.extend(other_nodes());
-    let blended = half_white(Domain::Surface, ColorSpace::Linear);
-    cases.push(Case { differs_by: Some(59..=61), ..blended });
+    cases.push(half_white(Domain::Surface, ColorSpace::Linear).apart());
     try_cases("godot-compatibility", &Godot { renderer: "gl_compatibility" }, &cases);
 }
 
@@ -49,18 +48,14 @@ fn roughly_in_3d(case: Case) -> Case {
 
 /// What only Godot's own nodes can supply. The engine is told a wrong value, or none.
 fn helpers() -> Vec<Case> {
-    let misled = |case: Case, name: &str, value| Case {
-        false_values: vec![(name.to_owned(), value)],
-        ..case
-    };
     let caster_out_of_view = cases::shadow()
         .and("ray")
         .set("shadow_length", Value::Float(3.0))
         .seen_from((-2.8, 2.0, 1.6), (-2.8, 0.2, 1.0));
     vec![
-        misled(caster_out_of_view, "ground_y", Value::Float(-3.0)).with("follows_ground"),
-        misled(Case::of(probe("particle")), "from_emitter", Value::Bool(true)).with("emitter"),
-        cases::shadow().and("sky").with("sky"),
+        caster_out_of_view.misled("ground_y", Value::Float(-3.0)).with("follows_ground"),
+        cases::particle().with("emitter"),
+        cases::shadow().also(&["sky"]),
     ]
 }
 
@@ -69,7 +64,7 @@ fn other_nodes() -> Vec<Case> {
     let packed = Case::of(probe("padded_sprite")).staged(|scene| scene.atlas = true);
     let zones = Case::of(cases::example("minimap_zones"));
     [(&packed, "flipped"), (&packed, "control"), (&zones, "polygon")]
-        .map(|(case, node)| case.and(node).with(node))
+        .map(|(case, node)| case.also(&[node]))
         .into()
 }
 
@@ -85,14 +80,16 @@ fn float_image() -> Case {
     Case::of(Graph::new("floats", fxloom::document::read(text).unwrap(), &folder))
 }
 
-/// The export's notices quote these differences.
+/// Sprites and surfaces blend in Godot's own colour space, and a fullscreen effect in its own.
 fn blending() -> Vec<Case> {
-    let linear_sprite = half_white(Domain::Sprite, ColorSpace::Linear);
-    let apart = |case: Case| Case { differs_by: Some(59..=61), ..case };
+    let with_hdr = |domain, space| half_white(domain, space).also(&["hdr_2d"]);
     vec![
-        linear_sprite.and("hdr").with("hdr_2d"),
-        apart(linear_sprite),
-        apart(half_white(Domain::Surface, ColorSpace::Gamma)),
-        Case::of(cases::example("minimap_zones")).and("hdr").with("hdr_2d"),
+        half_white(Domain::Sprite, ColorSpace::Linear).apart(),
+        half_white(Domain::Surface, ColorSpace::Gamma).apart(),
+        with_hdr(Domain::Sprite, ColorSpace::Linear),
+        with_hdr(Domain::Sprite, ColorSpace::Gamma).apart(),
+        with_hdr(Domain::Fullscreen, ColorSpace::Gamma),
+        half_white(Domain::Fullscreen, ColorSpace::Gamma),
+        Case::of(cases::example("minimap_zones")).also(&["hdr_2d"]),
     ]
 }

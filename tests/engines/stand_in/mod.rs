@@ -13,7 +13,7 @@ use fxloom::export::Target;
 use image::RgbImage;
 use serde_json::json;
 
-use crate::judge::Judge;
+use crate::judge::{Judge, saved_picture};
 use crate::stage::Stage;
 use crate::{browser, game};
 use frame::{Frame, Scene};
@@ -36,15 +36,11 @@ impl Judge for StandIn {
         };
         let scripts = ["browser/run.js", "engines/stand_in/player.js"];
         let complaints = browser::run(&scripts, project, stages.iter().map(play).collect());
-        let picture = |(stage, complaint): (&Stage, String)| {
-            let file = project.join(format!("{}.png", stage.case.name));
-            if complaint.is_empty() {
-                Ok(image::open(file).unwrap().into_rgb8())
-            } else {
-                Err(complaint)
-            }
-        };
-        stages.iter().zip(complaints).map(picture).collect()
+        stages
+            .iter()
+            .zip(complaints)
+            .map(|(stage, it)| saved_picture(project, stage, &it))
+            .collect()
     }
 }
 

@@ -16,21 +16,8 @@ use crate::web::trials::{gallery, with_finer_edges};
 const UNITY: StandIn = StandIn { target: Target::Unity, frame: unity::frame };
 const COCOS: StandIn = StandIn { target: Target::Cocos, frame: cocos::frame };
 
-fn also(case: &Case, extras: &[&'static str]) -> Case {
-    extras.iter().fold(case.and(&extras.join("-")), |case, extra| case.with(extra))
-}
-
 fn named(cases: &[Case], name: &str) -> Case {
     cases.iter().find(|case| case.name == name).expect(name).clone()
-}
-
-fn misled(case: Case, name: &str, value: Value) -> Case {
-    Case { false_values: vec![(name.to_owned(), value)], ..case }
-}
-
-/// The exports' notices quote this difference.
-fn apart(case: Case) -> Case {
-    Case { differs_by: Some(59..=61), ..case }
 }
 
 /// The standard cases, with no more passes than URP draws, and parameters in an engine's own terms.
@@ -64,33 +51,31 @@ fn unitys_stand_in_draws_what_the_preview_draws() {
     for name in
         ["points_and_lines", "surface_inputs", "depth_fade", "refraction", "scan", "planar_shadow"]
     {
-        more.extend([also(&case(name), &["built_in"]), also(&case(name), &["opengl"])]);
+        more.extend([case(name).also(&["built_in"]), case(name).also(&["opengl"])]);
     }
-    more.extend(["overlay", "refraction"].map(|it| also(&case(it), &["built_in", "opengl"])));
+    more.extend(["overlay", "refraction"].map(|it| case(it).also(&["built_in", "opengl"])));
     more.extend(
-        ["lit_texture-light-0", "passes-0", "overlay"].map(|it| also(&case(it), &["built_in"])),
+        ["lit_texture-light-0", "passes-0", "overlay"].map(|it| case(it).also(&["built_in"])),
     );
     for name in
         ["points_and_lines", "surface_inputs", "world_values", "names", "overlay", "refraction"]
     {
-        more.push(also(&case(name), &["other_space"]));
+        more.push(case(name).also(&["other_space"]));
     }
     more.extend(
         ["ShadowCaster", "DepthOnly", "DepthNormalsOnly"]
-            .map(|it| also(&case("surface_inputs"), &[it])),
+            .map(|it| case("surface_inputs").also(&[it])),
     );
-    more.extend(["padded_sprite-atlas", "sprite_inputs"].map(|it| also(&case(it), &["canvas"])));
+    more.extend(["padded_sprite-atlas", "sprite_inputs"].map(|it| case(it).also(&["canvas"])));
 
     let masked = Case::of(probe("masked")).set("edge", Value::Float(unity::MASK_EDGE));
-    let masked = misled(masked, "edge", Value::Float(-9.0));
-    more.extend([also(&masked, &["canvas", "mask"]), also(&masked, &["canvas", "rect_mask"])]);
-    more.push(
-        misled(Case::of(probe("particle")), "from_emitter", Value::Bool(true)).with("emitter"),
-    );
+    let masked = masked.misled("edge", Value::Float(-9.0));
+    more.extend([masked.also(&["canvas", "mask"]), masked.also(&["canvas", "rect_mask"])]);
+    more.push(cases::particle().with("emitter"));
     for (domain, space) in
         [(Domain::Sprite, ColorSpace::Gamma), (Domain::Surface, ColorSpace::Linear)]
     {
-        more.push(apart(half_white(domain, space)).with("other_space"));
+        more.push(half_white(domain, space).apart().with("other_space"));
     }
     all.extend(more);
     try_cases("unity", &UNITY, &all);
@@ -112,9 +97,9 @@ fn cocoss_stand_in_draws_what_the_preview_draws() {
     let mut all: Vec<Case> = supported(&COCOS, common()).into_iter().map(suit).collect();
     let upside_down =
         ["points_and_lines", "surface_inputs", "sprite_inputs", "overlay", "planar_shadow"];
-    let mut more = Vec::from(upside_down.map(|name| also(&named(&all, name), &["vulkan"])));
-    more.push(also(&named(&all, "flame_outline-no-mipmaps-atlas"), &["trimmed"]));
-    more.push(apart(half_white(Domain::Surface, ColorSpace::Linear)));
+    let mut more = Vec::from(upside_down.map(|name| named(&all, name).also(&["vulkan"])));
+    more.push(named(&all, "flame_outline-no-mipmaps-atlas").also(&["trimmed"]));
+    more.push(half_white(Domain::Surface, ColorSpace::Linear).apart());
     more.push(Case::of(probe("indexed")));
     // Filtered before it is decoded.
     more.push(Case { differs_by: Some(4..=61), ..Case::of(cases::example("lit_texture")) });

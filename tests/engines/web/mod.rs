@@ -7,7 +7,7 @@ use std::path::Path;
 use fxloom::export::Target;
 use image::RgbImage;
 
-use crate::judge::Judge;
+use crate::judge::{Judge, saved_picture};
 use crate::stage::Stage;
 use crate::{browser, game};
 
@@ -25,12 +25,10 @@ impl Judge for Chromium {
     fn draw(&self, project: &Path, stages: &[Stage]) -> Vec<Result<RgbImage, String>> {
         let cases = stages.iter().map(|stage| game::description(stage, project)).collect();
         let complaints = browser::run(self.scripts, project, cases);
-        let picture = |(stage, complaint): (&Stage, String)| match complaint.is_empty() {
-            true => Ok(image::open(project.join(format!("{}.png", stage.case.name)))
-                .unwrap()
-                .into_rgb8()),
-            false => Err(complaint),
-        };
-        stages.iter().zip(complaints).map(picture).collect()
+        stages
+            .iter()
+            .zip(complaints)
+            .map(|(stage, it)| saved_picture(project, stage, &it))
+            .collect()
     }
 }

@@ -96,11 +96,8 @@ pub fn gallery(judge: &dyn Judge) -> Vec<Case> {
     supported(judge, cases::gallery())
 }
 
-/// The shared cases, and a particle whose age and data only the engine is told to read.
 fn standard() -> Vec<Case> {
-    let false_values = vec![("from_emitter".to_owned(), Value::Bool(true))];
-    let particle = Case { false_values, ..Case::of(probe("particle")) };
-    [cases::standard(), vec![particle]].concat()
+    [cases::standard(), vec![cases::particle()]].concat()
 }
 
 fn masked() -> Case {
@@ -119,20 +116,18 @@ pub fn with_finer_edges(cases: Vec<Case>) -> Vec<Case> {
 
 /// Three's ways of storing meshes and depth, and the differences that the notices quote.
 fn threes_own() -> Vec<Case> {
-    let with = |case: Case, extra| case.and(extra).with(extra);
-    let apart = |case: Case| Case { differs_by: Some(59..=61), ..case };
     let inputs = || Case::of(probe("surface_inputs"));
     vec![
         game::custom_blend(ColorMask::default()),
-        with(cases::shadow(), "instanced"),
-        with(inputs(), "gltf"),
-        with(inputs().staged(|scene| scene.tint = None), "bare").with("gltf"),
-        with(inputs(), "casts_shadow"),
-        with(Case::of(probe("depth_fade")), "logarithmic_depth"),
-        with(Case::of(probe("depth_fade")), "reversed_depth"),
-        with(Case::of(example("lit_texture")), "other_blending"),
-        apart(with(half_white(Domain::Surface, ColorSpace::Linear), "other_blending")),
-        apart(with(half_white(Domain::Sprite, ColorSpace::Gamma), "other_blending")),
+        cases::shadow().also(&["instanced"]),
+        inputs().also(&["gltf"]),
+        inputs().staged(|scene| scene.tint = None).also(&["bare"]).with("gltf"),
+        inputs().also(&["casts_shadow"]),
+        Case::of(probe("depth_fade")).also(&["logarithmic_depth"]),
+        Case::of(probe("depth_fade")).also(&["reversed_depth"]),
+        Case::of(example("lit_texture")).also(&["other_blending"]),
+        half_white(Domain::Surface, ColorSpace::Linear).also(&["other_blending"]).apart(),
+        half_white(Domain::Sprite, ColorSpace::Gamma).also(&["other_blending"]).apart(),
     ]
 }
 
