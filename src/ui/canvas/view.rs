@@ -6,7 +6,7 @@ const LEAST_ZOOM: f32 = 0.02;
 const MOST_ZOOM: f32 = 3.0;
 /// One notch of the wheel.
 pub(super) const ZOOM_STEP: f32 = 1.15;
-/// Further out, cards are too small for their titles, and a graph is too large to open whole.
+/// Further out, pictures cannot be made out, and a graph is too large to open whole.
 const OVERVIEW_ZOOM: f32 = 0.15;
 /// For a graph that is too large to open whole.
 const OPENING_ZOOM: f32 = 0.55;
@@ -106,7 +106,7 @@ impl View {
         self.center = bounds.center();
     }
 
-    /// The first view of a graph: all of it if its titles can be read, and otherwise where it ends.
+    /// The first view of a graph: all of it if its pictures can be made out, and otherwise where it ends.
     pub fn open(&mut self, bounds: Option<Rect>, end: Option<Rect>) {
         self.fit(bounds);
         if let Some(end) = end.filter(|_| end == bounds) {

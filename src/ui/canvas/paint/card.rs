@@ -22,6 +22,8 @@ use crate::ui::theme::{self, icon};
 
 const RADIUS: f32 = 7.0;
 const PIN_RADIUS: f32 = 4.5;
+/// Further out, a title would break in the middle of its words.
+const LEAST_TITLED_ZOOM: f32 = 0.2;
 const MUTED_OPACITY: f32 = 0.45;
 
 /// A card as it looks this frame.
@@ -132,10 +134,10 @@ impl<'a> Look<'a> {
         pen.painter.rect_filled(header, corners, tokens.title_fill(hue));
         if pen.detail < Detail::Full {
             // The rows are blank, so a title that stays readable may take their room.
-            let rows = if card.inputs.len() > 1 && card.title.contains(' ') { 2 } else { 1 };
-            let font = theme::title_font(pen.size(12.5).max(7.0));
-            let title = pen.layout(&card.title, font, header.width() - 2.0, rows);
-            if header.width() > 22.0 {
+            if pen.zoom >= LEAST_TITLED_ZOOM {
+                let rows = if card.inputs.len() > 1 && card.title.contains(' ') { 2 } else { 1 };
+                let font = theme::title_font(pen.size(12.5).max(7.0));
+                let title = pen.layout(&card.title, font, header.width() - 2.0, rows);
                 pen.painter.galley(header.min + vec2(1.5, 0.0), title, tokens.text_strong);
             }
             return;
