@@ -1,7 +1,8 @@
-use egui::{Key, Modifiers, PointerButton};
-use fxloom::compile::evaluate;
+use egui::{Key, Modifiers, PointerButton, Pos2};
+use fxloom::assets::Example;
+use fxloom::compile::{Mode, compile, evaluate};
 use fxloom::document::{self, Effect, Graph, Input, Node, Pass, Scope};
-use fxloom::editor::GraphCommand;
+use fxloom::editor::{GraphCommand, OpenDocument, Selection};
 use fxloom::types::{Place, Value};
 
 use crate::hands::{Pixel, chain, chain_effect, color, open};
@@ -38,6 +39,31 @@ fn a_selection_folds_into_a_subgraph_and_expands_again() {
     assert_eq!(color(&editor), before);
     assert_eq!(editor.source("dist", "a").unwrap(), "uv");
     assert!(editor.effect().subgraphs.is_empty());
+}
+
+#[test]
+fn each_frame_of_each_example_folds_and_expands_without_changing_the_effect() {
+    let outputs = |document: &OpenDocument| {
+        let compiled = compile(document.effect(), document.library(), Mode::Export);
+        let program = &compiled.program;
+        let roots = program.passes.iter().flat_map(|pass| pass.roots());
+        let numbers: Vec<_> = roots.map(|root| evaluate(program, root, &Pixel)).collect();
+        format!("{:?} {numbers:?} {}", compiled.faults, program.cost().texture_reads)
+    };
+    for example in Example::all() {
+        let mut document = OpenDocument::new(document::read(example.text).unwrap(), None);
+        let (before, frames) = (outputs(&document), document.graph().frames.clone());
+        for frame in frames.keys() {
+            document.select(Selection::of_frame(frame));
+            for command in [GraphCommand::MakeSubgraph, GraphCommand::ExpandSubgraph] {
+                document.run(command, Pos2::ZERO);
+                assert_eq!(document.undo_label(), Some(command.title()));
+                assert_eq!(outputs(&document), before, "{}: {command:?} {frame}", example.name);
+            }
+            document.undo();
+            document.undo();
+        }
+    }
 }
 
 #[test]
