@@ -1,7 +1,7 @@
 //! Images on the GPU, decoded and mipmapped, and kept until their file changes.
 
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use wgpu::{BindingResource, TextureFormat, TextureView};
 
@@ -48,11 +48,14 @@ pub struct Treatment {
     pub in_atlas: bool,
 }
 
+/// The error names the file and the cause.
+type Loaded = Result<TextureView, String>;
+
 struct Entry {
     origin: Origin,
     treatment: Treatment,
     /// Failures are kept too, so that a damaged file is not decoded again for every frame.
-    texture: Result<TextureView, String>,
+    texture: Arc<OnceLock<Loaded>>,
 }
 
 #[derive(Default)]
@@ -62,31 +65,39 @@ pub struct TextureCache {
     samplers: Mutex<rustc_hash::FxHashMap<(Wrap, Filter, bool), wgpu::Sampler>>,
 }
 
-impl Gpu {
-    /// The error names the file and the cause.
-    pub(super) fn image(
-        &self,
-        origin: Origin,
-        treatment: Treatment,
-    ) -> Result<TextureView, String> {
-        let mut entries = lock(&self.shared.textures.entries);
+impl TextureCache {
+    /// Only those who want this very image wait while `load` runs.
+    fn get(&self, origin: &Origin, treatment: Treatment, load: impl FnOnce() -> Loaded) -> Loaded {
+        let texture = self.slot(origin, treatment);
+        texture.get_or_init(load).clone()
+    }
+
+    fn slot(&self, origin: &Origin, treatment: Treatment) -> Arc<OnceLock<Loaded>> {
+        let mut entries = lock(&self.entries);
         entries.retain(|entry| !origin.replaces(&entry.origin));
-        let is_it = |entry: &Entry| entry.origin == origin && entry.treatment == treatment;
+        let is_it = |entry: &Entry| entry.origin == *origin && entry.treatment == treatment;
         let entry = match entries.iter().position(is_it) {
             Some(index) => entries.remove(index),
-            None => Entry { texture: self.load(&origin, treatment), origin, treatment },
+            None => Entry { origin: origin.clone(), treatment, texture: Arc::default() },
         };
-        let texture = entry.texture.clone();
+        let texture = Arc::clone(&entry.texture);
         entries.insert(0, entry);
         let mut texels = 0;
         let within_budget = entries.iter().take_while(|entry| {
-            let size = entry.texture.as_ref().map_or([256; 2], super::gpu::dimensions);
+            let loaded = entry.texture.get().and_then(|loaded| loaded.as_ref().ok());
+            let size = loaded.map_or([256; 2], super::gpu::dimensions);
             texels += u64::from(size[0]) * u64::from(size[1]);
             texels <= KEPT_TEXELS
         });
         let kept = within_budget.count().max(ALWAYS_KEPT);
         entries.truncate(kept);
         texture
+    }
+}
+
+impl Gpu {
+    pub(super) fn image(&self, origin: Origin, treatment: Treatment) -> Loaded {
+        self.shared.textures.get(&origin, treatment, || self.load(&origin, treatment))
     }
 
     /// An image that needs no file, so that only a failing device can fail it.
@@ -98,7 +109,7 @@ impl Gpu {
         self.image(origin, treatment).map_err(RenderError::Driver)
     }
 
-    fn load(&self, origin: &Origin, treatment: Treatment) -> Result<TextureView, String> {
+    fn load(&self, origin: &Origin, treatment: Treatment) -> Loaded {
         let upload = |image: &Image| {
             let uploaded = self.guarded(|| Ok(self.upload(image, treatment)));
             uploaded.map_err(|error| error.to_string())
@@ -225,4 +236,19 @@ fn placeholder() -> Image {
     Image::Rgba8(image::RgbaImage::from_fn(64, 64, |x, y| {
         image::Rgba(if (x / 8 + y / 8) % 2 == 0 { [230, 60, 200, 255] } else { [40, 30, 50, 255] })
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_image_is_read_once_and_holds_up_no_other() {
+        let (cache, treatment) = (TextureCache::default(), Treatment::default());
+        let first = cache.get(&Origin::Placeholder, treatment, || {
+            assert!(cache.entries.try_lock().is_ok());
+            Err("damaged".to_owned())
+        });
+        assert_eq!(cache.get(&Origin::Placeholder, treatment, || Err("again".to_owned())), first);
+    }
 }
