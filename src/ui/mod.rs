@@ -5,6 +5,7 @@ pub mod canvas;
 mod chrome;
 pub mod commands;
 pub mod controls;
+mod disposal;
 mod dock;
 pub mod file_dialog;
 pub mod highlight;

@@ -82,8 +82,10 @@ impl App {
 
     /// A draft takes the place of a tab that shows its file unedited.
     pub(super) fn recover(&mut self, orphan: Orphan) {
-        if let Some(path) = &orphan.identity.path {
-            self.tabs.retain(|tab| tab.is_unsaved() || !tab.is_file(path));
+        if let Some(path) = &orphan.identity.path
+            && let Some(tab) = self.tabs.iter().find(|tab| !tab.is_unsaved() && tab.is_file(path))
+        {
+            self.discard(tab.id);
         }
         let tab = Tab::recovered(orphan.identity.clone(), orphan.effect.clone());
         self.autosave.adopt(tab.id, orphan);
@@ -198,7 +200,7 @@ impl App {
     /// Closes the tab without asking.
     pub(super) fn discard(&mut self, id: u64) {
         let Some(index) = self.tabs.iter().position(|tab| tab.id == id) else { return };
-        self.tabs.remove(index);
+        self.closed_views.add(self.tabs.remove(index).views);
         self.autosave.forget(id);
         if self.active == Some(id) {
             self.active = self.tabs.get(index).or(self.tabs.last()).map(|tab| tab.id);

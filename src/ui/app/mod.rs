@@ -21,6 +21,7 @@ use super::canvas::Canvas;
 use super::chrome::palette::Palette;
 use super::chrome::start_page::StartPage;
 use super::commands::{Command, Pacing};
+use super::disposal::Disposal;
 use super::dock::{Dock, GAP, Pane};
 use super::output::Findings;
 use super::panels::Panels;
@@ -53,6 +54,7 @@ pub struct App {
     examples_folder: PathBuf,
     autosave: Autosave,
     exports: Exports,
+    closed_views: Disposal,
     /// They are asked one at a time.
     prompts: VecDeque<Prompt>,
     palette: Option<Palette>,
@@ -115,6 +117,7 @@ impl App {
             examples_folder,
             autosave: Autosave::start(home),
             exports: Exports::default(),
+            closed_views: Disposal::default(),
             prompts: VecDeque::new(),
             palette: None,
             queued: Vec::new(),
