@@ -10,7 +10,7 @@ use nucleo_matcher::{Config, Matcher, Utf32Str};
 
 use super::measure::measure;
 use super::{Card, Draft, Form, OpenDocument, Refusal, Selection, Sheet, pill};
-use crate::document::{Input, Link, Node, Port, link_path, load};
+use crate::document::{Input, Link, Node, Port, has_extension, link_path, load};
 use crate::library::CATEGORIES;
 use crate::types::Type;
 
@@ -198,7 +198,7 @@ fn own_entries(document: &OpenDocument) -> Vec<Entry> {
 
 fn subgraph_files(document: &OpenDocument) -> Vec<String> {
     let is_subgraph = |file: &Path| {
-        file.extension().is_some_and(|extension| extension == "ron")
+        has_extension(file, "ron")
             && file.is_file()
             // Spares parsing the effects that cannot be one.
             && std::fs::read_to_string(file).is_ok_and(|text| text.contains("outputs"))

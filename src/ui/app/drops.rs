@@ -6,7 +6,7 @@ use egui::{Align2, Context, Id, LayerId, Order, Stroke, StrokeKind, Ui, vec2};
 
 use super::App;
 use crate::assets::{IMAGE_EXTENSIONS, MESH_EXTENSIONS};
-use crate::document::Effect;
+use crate::document::{Effect, has_extension};
 use crate::ui::dock::Pane;
 use crate::ui::session::tab::Tab;
 use crate::ui::{theme, toast, widgets};
@@ -32,9 +32,8 @@ impl DroppedImages {
     }
 }
 
-fn has_extension(path: &Path, known: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|extension| known.iter().any(|it| extension.eq_ignore_ascii_case(it)))
+fn is_among(path: &Path, extensions: &[&str]) -> bool {
+    extensions.iter().any(|extension| has_extension(path, extension))
 }
 
 impl App {
@@ -44,7 +43,7 @@ impl App {
         let (images, others): (Vec<_>, Vec<_>) = dropped
             .iter()
             .map(|file| file.path().to_owned())
-            .partition(|path| has_extension(path, &IMAGE_EXTENSIONS));
+            .partition(|path| is_among(path, &IMAGE_EXTENSIONS));
         if !dropped.is_empty() {
             self.commit_typing();
             self.dropped.files.extend(images);
@@ -75,7 +74,7 @@ impl App {
     }
 
     fn take_dropped(&mut self, ctx: &Context, path: &Path) {
-        if has_extension(path, &["ron"]) {
+        if has_extension(path, "ron") {
             let is_subgraph = |effect: Effect| !effect.graph.outputs.is_empty();
             match self.front_mut().filter(|tab| !tab.is_file(path)) {
                 Some(Tab { document, views, .. })
@@ -85,7 +84,7 @@ impl App {
                 }
                 _ => self.open(path),
             }
-        } else if !has_extension(path, &MESH_EXTENSIONS) {
+        } else if !is_among(path, &MESH_EXTENSIONS) {
             let file = path.display();
             toast::error(ctx, format!("{file}: this is not a graph (.ron), an image or a mesh"));
         } else if let Some(tab) = self.tab_for_drop(Pane::Preview) {

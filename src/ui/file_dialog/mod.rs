@@ -12,6 +12,7 @@ use egui::mutex::Mutex;
 use egui::{Context, Id};
 
 use super::controls::{dialog, dialog_buttons, secondary_button};
+use crate::document::has_extension;
 use browser::{Browser, Outcome};
 
 /// Without a portal rfd gives up at once, which looks like Cancel; nobody cancels this fast.
@@ -73,9 +74,7 @@ impl Request {
     }
 
     fn admits(&self, path: &Path) -> bool {
-        let extension = path.extension().unwrap_or_default();
-        self.extensions.is_empty()
-            || self.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        self.extensions.is_empty() || self.extensions.iter().any(|known| has_extension(path, known))
     }
 }
 

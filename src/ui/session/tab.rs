@@ -9,7 +9,7 @@ use super::recovery::{Autosave, Identity};
 use super::watch::Stamp;
 use super::{examples, fingerprint};
 use crate::compile::Compiled;
-use crate::document::{self, Effect, FileError, folder_of, link_path};
+use crate::document::{self, Effect, FileError, folder_of, has_extension, link_path};
 use crate::editor::{OpenDocument, resolve};
 use crate::library::{Library, USER_NODES};
 use crate::ui::canvas::Canvas;
@@ -172,10 +172,7 @@ impl Tab {
         }) {
             return Ok(());
         }
-        let files = library
-            .files()
-            .into_iter()
-            .filter(|file| file.extension().is_some_and(|it| it == "wgsl"));
+        let files = library.files().into_iter().filter(|file| has_extension(file, "wgsl"));
         for file in files {
             let copy = to.join(USER_NODES).join(file.file_name().unwrap_or_default());
             if copy.symlink_metadata().is_err() && file.is_file() {

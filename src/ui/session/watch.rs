@@ -10,6 +10,8 @@ use egui::Context;
 use egui::mutex::Mutex;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
+use crate::document::has_extension;
+
 /// A program that saves a file touches it several times; this waits for it to finish.
 const QUIET: Duration = Duration::from_millis(150);
 
@@ -46,7 +48,7 @@ impl Watcher {
             let Ok(event) = event else { return };
             let mut seen = seen.lock();
             let matters = |path: &PathBuf| {
-                path.extension().is_some_and(|extension| extension == "wgsl")
+                has_extension(path, "wgsl")
                     || path.file_name().is_some_and(|name| seen.names.contains(name))
             };
             if !event.kind.is_access() && event.paths.iter().any(matters) {
