@@ -94,16 +94,13 @@ fn bind(program: &Program, fields: &Fields<'_>, texture: &ProgramTexture) -> Bou
 }
 
 fn snippets(program: &Program, fields: &Fields<'_>) -> Snippets {
-    let mut snippets = Snippets::default();
+    let rect =
+        if fields.sprite.is_some() { "params.sprite_rect" } else { "vec4f(0.0, 0.0, 1.0, 1.0)" };
+    let mut snippets = wgsl::snippets(rect);
     let is_sprite = program.domain == Domain::Sprite;
     let growth = growth(program, Dialect::Wgsl).unwrap_or("1.0".into());
     snippets.add("fx_growth", format!("const fx_growth = {growth};"));
     snippets.add("fx_pixels_per_unit", format!("const fx_pixels_per_unit = {PIXELS_PER_UNIT:?};"));
-    let rect =
-        if fields.sprite.is_some() { "params.sprite_rect" } else { "vec4f(0.0, 0.0, 1.0, 1.0)" };
-    snippets
-        .add("fx_sprite_rect", format!("fn fx_sprite_rect() -> vec4f {{\n    return {rect};\n}}"));
-    snippets.add_file(wgsl::FUNCTIONS);
     snippets.add_file(if is_sprite {
         include_str!("functions_2d.wgsl")
     } else {

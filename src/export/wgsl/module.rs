@@ -9,17 +9,10 @@ use crate::export::sprite::{growth, padded_uv};
 use crate::export::text::paragraphs;
 use crate::export::textures::texture_name;
 use crate::export::wrapper::{
-    Bindings, Bound, Entries, Snippets, Wiring, Words, both_stages, fullscreen_input, print_passes,
-    wgsl,
+    Bindings, Bound, Entries, Wiring, Words, both_stages, fullscreen_input, print_passes, wgsl,
 };
 use crate::print::{self, Dialect, PassCode};
 use crate::types::{SceneInput, Stage};
-
-const SPRITE_RECT: &str = "// From the bottom-left, as the graph sees it.
-fn fx_sprite_rect() -> vec4f {
-    let rect = fx_scene.sprite_rect;
-    return vec4f(rect.x, 1.0 - rect.y - rect.w, rect.zw);
-}";
 
 pub struct Module<'a> {
     pub text: String,
@@ -48,10 +41,8 @@ impl<'a> Module<'a> {
         let entries = paragraphs(
             named.map(|(order, (code, name))| entry_points(program, order, &name, code)),
         );
-        let mut snippets = Snippets::default();
-        for file in [SPRITE_RECT, wgsl::FUNCTIONS, include_str!("functions.wgsl")] {
-            snippets.add_file(file);
-        }
+        let mut snippets = wgsl::snippets("fx_scene.sprite_rect");
+        snippets.add_file(include_str!("functions.wgsl"));
         let helpers = snippets.needed_by(&[&functions, &entries]);
         let layout = Layout::new(job, &Words::of([helpers.as_str(), &entries]));
         let text = paragraphs([

@@ -5,8 +5,8 @@ use crate::export::sprite::is_padded;
 use crate::print::{Dialect, Host, Level, TextureRead};
 use crate::types::Type;
 
-/// A host for WGSL or GLSL. The target declares `fx_depth_at`, and its sprite's rectangle under
-/// the name that its language's snippets use.
+/// A host for WGSL or GLSL. The target declares `fx_depth_at`, and the sprite's rectangle in its
+/// texture's own UV: `fx_atlas_rect()` in WGSL, and `fx_sprite_rect` in GLSL.
 pub struct Bindings<'a> {
     pub program: &'a Program,
     pub dialect: Dialect,
@@ -35,7 +35,7 @@ impl Bindings<'_> {
     }
 
     fn sprite_rect(&self) -> &'static str {
-        if self.is_wgsl() { "fx_sprite_rect()" } else { "fx_sprite_rect" }
+        if self.is_wgsl() { "fx_atlas_rect()" } else { "fx_sprite_rect" }
     }
 
     fn whole_size(&self, texture: usize) -> String {
@@ -88,11 +88,10 @@ impl Host for Bindings<'_> {
         if texture.source == TextureSource::SceneDepth {
             return format!("{}(fx_depth_at({}))", self.dialect.type_name(Type::Vec4), read.uv);
         }
-        let uv = match texture.is_sprite {
-            true => format!("fx_in_sprite({}, {})", read.uv, self.whole_size(read.texture)),
-            false => read.uv.to_owned(),
-        };
-        let uv = through(bound.locate, uv);
+        let mut uv = through(bound.locate, read.uv.to_owned());
+        if texture.is_sprite {
+            uv = format!("fx_in_sprite({uv}, {})", self.whole_size(read.texture));
+        }
         let color = match (bound.reader, read.level) {
             (Some(reader), Level::Auto) => format!("{reader}({}, {uv})", bound.name),
             _ => through(bound.convert.as_deref(), self.native_read(read, &uv)),

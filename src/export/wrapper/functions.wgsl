@@ -3,9 +3,15 @@ fn fx_flip(at: vec2f) -> vec2f {
     return vec2f(at.x, 1.0 - at.y);
 }
 
+// From the bottom-left, as the graph sees it.
+fn fx_sprite_rect() -> vec4f {
+    let rect = fx_atlas_rect();
+    return vec4f(rect.x, 1.0 - rect.y - rect.w, rect.zw);
+}
+
 // Stops half a texel short of the sprite's edge, so that no neighbour in the atlas bleeds in.
 fn fx_in_sprite(at: vec2f, texels: vec2f) -> vec2f {
-    let rect = fx_sprite_rect();
+    let rect = fx_atlas_rect();
     let margin = 0.5 / texels;
     return rect.xy + clamp(at * rect.zw, margin, rect.zw - margin);
 }

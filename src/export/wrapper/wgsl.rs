@@ -1,12 +1,18 @@
 //! The parts of a WGSL module that do not depend on who draws it.
 
-use super::Entries;
+use super::{Entries, Snippets};
 use crate::compile::{Program, ProgramParam, ProgramTexture};
 use crate::export::text::paragraphs;
 use crate::print::{Dialect, PassCode};
 use crate::types::{SceneInput, Type};
 
-pub const FUNCTIONS: &str = include_str!("functions.wgsl");
+/// The helpers of every WGSL target. `atlas_rect` is the sprite's top-left corner and size.
+pub fn snippets(atlas_rect: &str) -> Snippets {
+    let mut snippets = Snippets::default();
+    snippets.add_file(&format!("fn fx_atlas_rect() -> vec4f {{\n    return {atlas_rect};\n}}"));
+    snippets.add_file(include_str!("functions.wgsl"));
+    snippets
+}
 
 /// A uniform buffer holds only floats, so that one array of them fills it.
 pub fn stored_type(param: &ProgramParam) -> Type {
