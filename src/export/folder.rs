@@ -91,6 +91,9 @@ pub enum WriteError {
     #[error("{} and {} would both write {}; rename one or export them to separate folders",
         first.display(), second.display(), file.display())]
     Collision { first: PathBuf, second: PathBuf, file: PathBuf },
+    #[error("{}: two of its targets would each write their own {}; export them to separate folders",
+        graph.display(), file.display())]
+    TargetsCollide { graph: PathBuf, file: PathBuf },
     #[error("{}: it leads out of the export's folder; exports never follow a link", .0.display())]
     Outside(PathBuf),
     #[error("{}: {source}", path.display())]
@@ -197,6 +200,9 @@ impl Plan {
                 Ok(true)
             }
             Entry::Occupied(first) if *first.get() == claim => Ok(false),
+            Entry::Occupied(first) if first.get().graph == claim.graph => {
+                Err(WriteError::TargetsCollide { graph: claim.graph, file })
+            }
             Entry::Occupied(first) => {
                 let first = first.get().graph.clone();
                 Err(WriteError::Collision { first, second: claim.graph, file })

@@ -173,7 +173,7 @@ fn a_shared_file_stays_while_one_target_needs_it_and_must_be_the_same_for_both()
         together(later).unwrap();
         assert_eq!(read(folder, "fire.png"), "1");
     }
-    assert!(matches!(together([needing(), other("2")]), Err(WriteError::Collision { .. })));
+    assert!(matches!(together([needing(), other("2")]), Err(WriteError::TargetsCollide { .. })));
 }
 
 #[test]
