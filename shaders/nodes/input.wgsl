@@ -138,7 +138,13 @@ fn color_of_light(light_color: vec3f) -> vec3f { return light_color; }
 /// @out color: The colour.
 fn ambient(ambient_color: vec3f) -> vec3f { return ambient_color; }
 
-fn direction_to(start: vec3f, end: vec3f) -> vec3f { return safe_normalize_vec3(end - start); }
+// Finite for a zero vector, and at no cost: the guard is the addend of the first multiply-add.
+fn inverse_length(x: vec3f) -> f32 { return inverseSqrt(x.x * x.x + (x.y * x.y + (x.z * x.z + 1e-36))); }
+
+// A cheaper `safe_normalize`, for vectors that are zero or else longer than 1e-15.
+fn unit_direction(x: vec3f) -> vec3f { return x * inverse_length(x); }
+
+fn direction_to(start: vec3f, end: vec3f) -> vec3f { return unit_direction(end - start); }
 
 /// View Direction
 /// The direction from the surface toward the camera.

@@ -25,7 +25,9 @@ fn half_lambert(normal: vec3f, light: vec3f) -> f32 { return dot(normal, light) 
 /// @in view = view_direction: The unit direction toward the camera.
 /// @out light: 1 at the highlight's middle.
 fn blinn_phong(gloss: f32, normal: vec3f, light: vec3f, view: vec3f) -> f32 {
-    return safe_power(saturate(dot(normal, safe_normalize_vec3(light + view))), max(gloss, 0.0));
+    let between = light + view;
+    let facing = saturate(dot(normal, between) * inverse_length(between));
+    return select(1.0, pow(facing, gloss), gloss > 0.0);
 }
 
 /// GGX
@@ -38,7 +40,7 @@ fn blinn_phong(gloss: f32, normal: vec3f, light: vec3f, view: vec3f) -> f32 {
 /// @in view = view_direction: The unit direction toward the camera.
 /// @out light: On the same scale as Lambert.
 fn ggx(roughness: f32, reflectance: vec3f, normal: vec3f, light: vec3f, view: vec3f) -> vec3f {
-    let halfway = safe_normalize_vec3(light + view);
+    let halfway = unit_direction(light + view);
     let to_light = saturate(dot(normal, light));
     let to_view = clamp(dot(normal, view), 1e-4, 1.0);
     let to_halfway = saturate(dot(normal, halfway));
@@ -100,7 +102,7 @@ fn rim_light(width: f32, softness: f32, lit_side: f32, normal: vec3f, light: vec
 /// @in view = view_direction: The unit direction toward the camera.
 /// @out light: From 0 to 1.
 fn translucency(power: f32, scatter: f32, normal: vec3f, light: vec3f, view: vec3f) -> f32 {
-    return safe_power(saturate(-dot(view, safe_normalize_vec3(light + normal * scatter))), max(power, 0.0));
+    return safe_power(saturate(-dot(view, unit_direction(light + normal * scatter))), max(power, 0.0));
 }
 
 /// Hemisphere Light
