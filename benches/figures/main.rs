@@ -15,6 +15,10 @@ mod window;
 use clap::{Parser, ValueEnum};
 use fxloom::render::Gpu;
 
+/// The same as the program's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// What turns NVIDIA's and Mesa's shader caches off.
 const NO_DRIVER_CACHE: [(&str, &str); 2] =
     [("__GL_SHADER_DISK_CACHE", "0"), ("MESA_SHADER_CACHE_DISABLE", "true")];
