@@ -73,7 +73,9 @@ fn a_long_chain_that_reads_one_node_throughout_is_laid_out() {
         let node = Node::new("add").with("a", previous).with("b", Input::link("n0"));
         effect = effect.with_node(format!("n{index}"), node);
     }
-    assert_flows_right(OpenDocument::new(effect, None).sheet(), "long chain");
+    let document = OpenDocument::new(effect, None);
+    assert_flows_right(document.sheet(), "long chain");
+    assert_apart(document.sheet(), "long chain");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Puts blocks in columns by their wires, through egui_graph's layered layout.
 
-use egui::emath::{Pos2, Rect, Vec2};
+use egui::emath::{Rect, Vec2, vec2};
 use egui_graph::{LayoutNode, LayoutParams, NodeId};
 use rustc_hash::FxHashMap;
 
@@ -13,6 +13,9 @@ const COLUMN_GAP: f32 = 50.0;
 /// a chain is the square of its length. Past this many lanes, long wires are left out.
 const MOST_LANES: usize = 5000;
 const LONG_WIRE: usize = 4;
+/// The layout also takes the square of its number of blocks, so more than this many are laid out
+/// in sections, side by side.
+const SECTION: usize = 500;
 
 /// A wire between two blocks, with the height at which it meets each.
 pub(super) struct Edge {
@@ -22,8 +25,37 @@ pub(super) struct Edge {
 
 /// The top-left corner of each block, the least being (0, 0).
 pub(super) fn corners(blocks: &[Block], sheet: &Sheet) -> Vec<Vec2> {
-    let mut edges = edges(blocks, sheet);
-    let depths = depths(blocks.len(), &edges);
+    let edges = edges(blocks, sheet);
+    let mut order = sources_first(blocks.len(), &edges);
+    // For each block, its section and its number there.
+    let mut homes = vec![(0, 0); blocks.len()];
+    for (section, members) in order.chunks_mut(SECTION).enumerate() {
+        members.sort_unstable();
+        members.iter().enumerate().for_each(|(number, &block)| homes[block] = (section, number));
+    }
+    let mut inner_edges: Vec<Vec<Edge>> = order.chunks(SECTION).map(|_| Vec::new()).collect();
+    for Edge { from, to } in edges {
+        let ((section, source), (readers_section, reader)) = (homes[from.0], homes[to.0]);
+        if section == readers_section {
+            inner_edges[section].push(Edge { from: (source, from.1), to: (reader, to.1) });
+        }
+    }
+
+    let (mut corners, mut left) = (vec![Vec2::ZERO; blocks.len()], 0.0);
+    for (members, edges) in order.chunks(SECTION).zip(inner_edges) {
+        let sizes: Vec<Vec2> = members.iter().map(|&block| blocks[block].size).collect();
+        let rects = layered(&sizes, edges);
+        let bounds = rects.iter().copied().fold(Rect::NOTHING, Rect::union);
+        for (&block, rect) in members.iter().zip(rects) {
+            corners[block] = (rect.min - bounds.min + vec2(left, 0.0)).round();
+        }
+        left += bounds.width() + COLUMN_GAP;
+    }
+    corners
+}
+
+fn layered(sizes: &[Vec2], mut edges: Vec<Edge>) -> Vec<Rect> {
+    let depths = depths(sizes.len(), &edges);
     let span = |edge: &Edge| depths[edge.from.0].abs_diff(depths[edge.to.0]);
     if edges.iter().map(span).sum::<usize>() > MOST_LANES {
         edges.retain(|edge| span(edge) <= LONG_WIRE);
@@ -31,7 +63,7 @@ pub(super) fn corners(blocks: &[Block], sheet: &Sheet) -> Vec<Vec2> {
 
     // Laid out backward from the passes, each node lands beside what reads it.
     let id = |block: usize| NodeId::from_u64(block as u64);
-    let (mut outputs, mut inputs) = (Sockets::new(blocks.len()), Sockets::new(blocks.len()));
+    let (mut outputs, mut inputs) = (Sockets::new(sizes.len()), Sockets::new(sizes.len()));
     let backward: Vec<_> = edges
         .iter()
         .map(|edge| {
@@ -39,10 +71,9 @@ pub(super) fn corners(blocks: &[Block], sheet: &Sheet) -> Vec<Vec2> {
         })
         .collect();
     let sockets = outputs.heights.into_iter().zip(inputs.heights);
-    let nodes =
-        blocks.iter().zip(sockets).enumerate().map(|(index, (block, (outputs, inputs)))| {
-            (id(index), LayoutNode::new(block.size).input_offsets(outputs).output_offsets(inputs))
-        });
+    let nodes = sizes.iter().zip(sockets).enumerate().map(|(index, (&size, (outputs, inputs)))| {
+        (id(index), LayoutNode::new(size).input_offsets(outputs).output_offsets(inputs))
+    });
     let params = LayoutParams::new(egui::Direction::RightToLeft)
         .layer_gap(COLUMN_GAP)
         .node_gap(GAP)
@@ -50,12 +81,10 @@ pub(super) fn corners(blocks: &[Block], sheet: &Sheet) -> Vec<Vec2> {
     let placed = egui_graph::layout(nodes, backward, params);
 
     let corner = |index| placed.get(&id(index)).copied().unwrap_or_default();
-    let rects =
-        blocks.iter().zip(0..).map(|(block, it)| Rect::from_min_size(corner(it), block.size));
+    let rects = sizes.iter().zip(0..).map(|(&size, it)| Rect::from_min_size(corner(it), size));
     let mut rects: Vec<Rect> = rects.collect();
     untangle(&mut rects, &edges);
-    let least = rects.iter().map(|rect| rect.min).reduce(Pos2::min).unwrap_or_default();
-    rects.iter().map(|rect| (rect.min - least).round()).collect()
+    rects
 }
 
 fn edges(blocks: &[Block], sheet: &Sheet) -> Vec<Edge> {
@@ -82,19 +111,34 @@ fn edges(blocks: &[Block], sheet: &Sheet) -> Vec<Edge> {
     edges
 }
 
-/// For each block, the most wires between it and one that nothing reads. Loops are broken anywhere.
+/// Each block soon after those that it reads. Loops are broken anywhere.
+fn sources_first(count: usize, edges: &[Edge]) -> Vec<usize> {
+    let (mut sources, mut is_read) = (vec![Vec::new(); count], vec![false; count]);
+    for edge in edges {
+        sources[edge.to.0].push(edge.from.0);
+        is_read[edge.from.0] = true;
+    }
+    let ends = (0..count).filter(|&block| !is_read[block]);
+    let mut waiting: Vec<_> = ends.chain(0..count).rev().map(|block| (block, false)).collect();
+    let (mut order, mut seen) = (Vec::new(), vec![false; count]);
+    while let Some((block, sources_done)) = waiting.pop() {
+        if sources_done {
+            order.push(block);
+        } else if !std::mem::replace(&mut seen[block], true) {
+            waiting.push((block, true));
+            waiting.extend(sources[block].iter().rev().map(|&source| (source, false)));
+        }
+    }
+    order
+}
+
+/// For each block, the most wires between it and one that nothing reads.
 fn depths(count: usize, edges: &[Edge]) -> Vec<usize> {
     let mut readers = vec![Vec::new(); count];
     edges.iter().for_each(|edge| readers[edge.from.0].push(edge.to.0));
-    let (mut depths, mut seen) = (vec![0; count], vec![false; count]);
-    let mut waiting: Vec<(usize, bool)> = (0..count).map(|block| (block, false)).collect();
-    while let Some((block, readers_done)) = waiting.pop() {
-        if readers_done {
-            depths[block] = readers[block].iter().map(|&it| depths[it] + 1).max().unwrap_or(0);
-        } else if !std::mem::replace(&mut seen[block], true) {
-            waiting.push((block, true));
-            waiting.extend(readers[block].iter().map(|&reader| (reader, false)));
-        }
+    let mut depths = vec![0; count];
+    for block in sources_first(count, edges).into_iter().rev() {
+        depths[block] = readers[block].iter().map(|&it| depths[it] + 1).max().unwrap_or(0);
     }
     depths
 }

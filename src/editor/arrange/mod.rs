@@ -58,7 +58,9 @@ fn is_placed(effect: &Effect, scope: &Scope) -> bool {
     let Some(graph) = effect.scope(scope) else { return true };
     let is_root = *scope == Scope::Root;
     let placed = |key: &str| graph.layout.contains_key(key);
-    graph.nodes.keys().all(|id| placed(id))
+    // Both are sorted.
+    let mut keys = graph.layout.keys();
+    graph.nodes.keys().all(|id| keys.any(|key| key == id))
         && (!is_root || effect.passes.iter().all(|pass| placed(&pass.layout_key())))
         && ((is_root && graph.outputs.is_empty()) || placed(Graph::OUTPUTS_KEY))
 }
