@@ -9,10 +9,10 @@ use super::graph::Loaded;
 use super::inputs::for_each_graph;
 use super::output::{complain, say};
 use crate::assets::{AssetError, Image, Model};
-use crate::compile::{Mode, Op, Program, ProgramTexture, TextureSource};
+use crate::compile::{Mode, Op, Program, TextureSource};
 use crate::document::{Background, SceneMesh};
 use crate::export::Target;
-use crate::types::{Fault, Place};
+use crate::types::Fault;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -70,7 +70,7 @@ impl Checker {
                 && let Some(error) = self.image_error(texture.settings.file(&graph.folder))
             {
                 let message = format!("texture {:?}: {}", texture.settings.path, error.cause);
-                let fault = Fault::new(place_of(texture, program), message);
+                let fault = Fault::new(program.place_of_texture(texture), message);
                 let level = if used.contains(&index) { "" } else { "warning: " };
                 let line = graph.source_map().line(&graph.effect, &fault.place);
                 graph.report_at(line, format_args!("{level}{fault}"));
@@ -113,14 +113,5 @@ fn check_targets(graph: &Loaded) {
             let line = graph.source_map().line_of(["exports", "folders", name]);
             graph.report_at(line, format_args!("warning: {error}"));
         }
-    }
-}
-
-fn place_of(texture: &ProgramTexture, program: &Program) -> Place {
-    let origin = texture.origin.and_then(|index| program.origins.get(index as usize));
-    match (&texture.param, origin) {
-        (Some((name, _)), _) => Place::Param(name.clone()),
-        (None, Some(origin)) => Place::Node { path: origin.path.clone(), port: None },
-        (None, None) => Place::Effect,
     }
 }

@@ -1,8 +1,7 @@
 //! What the compiler learnt about each node, for the editor to show.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
 
 use super::{Program, StepId};
 use crate::ir::Cost;
@@ -25,7 +24,7 @@ pub struct Compiled {
     /// Those of [`Effect::misreadings`](crate::document::Effect::misreadings) come first.
     pub faults: Vec<Fault>,
     /// The nodes of the outermost graph, by id. A node of an unknown kind has no entry.
-    pub nodes: FxHashMap<String, NodeInfo>,
+    pub nodes: BTreeMap<String, NodeInfo>,
 }
 
 #[derive(Clone, Debug)]

@@ -31,11 +31,9 @@ impl Builder {
         function: &Arc<Function>,
         args: Vec<StepId>,
     ) -> Result<StepId, String> {
-        let branch = args.iter().find_map(|&argument| match self.step(argument).op {
-            Op::Branch(root) => Some(root),
-            _ => None,
-        });
-        let Some(root) = branch else { return Ok(self.call(function, args)) };
+        let Some(root) = self.program.branch_among(&args) else {
+            return Ok(self.call(function, args));
+        };
         let inside = self.program.body_steps([root], true);
         let nested: u64 = inside.iter().map(|step| self.facts[step.index()].evaluations).sum();
         let evaluations = function.work.evaluations.saturating_mul(1 + nested);

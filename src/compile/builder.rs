@@ -1,14 +1,18 @@
 //! Adds steps to a program, sharing equal ones and folding those that are known.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{MOST_UNIFORMS, Mode, Op, Program, Step, StepId, TextureSource};
 use crate::document::{Domain, Effect};
 use crate::ir::{self, Bounds, Constant, Cost, Expr, Function, Operator, Scalar, Ty};
 use crate::library::helper;
 use crate::types::{SceneInput, Type};
+
+/// About what real graphs take, with their values and conversions.
+const STEPS_PER_NODE: usize = 3;
 
 pub(super) struct Builder {
     pub program: Program,
@@ -22,7 +26,8 @@ pub(super) struct Builder {
     pub varyings: FxHashSet<StepId>,
     /// The steps already searched for what keeps them out of the vertex stage.
     pub searched: FxHashSet<StepId>,
-    known: FxHashMap<(Op, Ty), StepId>,
+    /// The first step with each hash of an operation and its type.
+    known: FxHashMap<u64, StepId>,
 }
 
 #[derive(Clone, Copy)]
@@ -40,19 +45,21 @@ impl Builder {
     pub fn new(effect: &Effect, mode: Mode) -> Self {
         let sprite_padding =
             if effect.domain == Domain::Sprite { effect.sprite_padding.max(0.0) } else { 0.0 };
+        let nodes = effect.graph.nodes.len();
         let program = Program {
             color_space: effect.color_space,
             domain: effect.domain,
             sprite_padding,
+            steps: Vec::with_capacity(STEPS_PER_NODE * nodes),
+            origins: Vec::with_capacity(nodes),
             ..Program::default()
         };
-        let known =
-            FxHashMap::with_capacity_and_hasher(effect.graph.nodes.len() * 2, Default::default());
+        let known = FxHashMap::with_capacity_and_hasher(2 * nodes, FxBuildHasher);
         Self {
             program,
             mode,
             origin: None,
-            facts: Vec::new(),
+            facts: Vec::with_capacity(STEPS_PER_NODE * nodes),
             spent: 0,
             varyings: FxHashSet::default(),
             searched: FxHashSet::default(),
@@ -74,8 +81,8 @@ impl Builder {
         let needs_pixel = self.needs_pixel(&op);
         // These stay apart, so that a fault about the stage lands on the very node that causes it.
         if !needs_pixel {
-            let known = *self.known.entry((op.clone(), ty.clone())).or_insert(id);
-            if known != id {
+            let known = *self.known.entry(FxBuildHasher.hash_one((&op, &ty))).or_insert(id);
+            if known != id && (&self.step(known).op, &self.step(known).ty) == (&op, &ty) {
                 return known;
             }
         }
@@ -138,7 +145,7 @@ impl Builder {
             if covers_screen && input == SceneInput::ScreenUv { SceneInput::Uv } else { input };
         let step = self.push(Op::Scene(input), input.ty().into(), Bounds::UNKNOWN);
         if input == SceneInput::Normal {
-            self.labelled("unit_normal", "safe_normalize", 3, vec![step])
+            self.labelled("unit_normal", "unit_direction", 1, vec![step])
         } else {
             Ok(step)
         }

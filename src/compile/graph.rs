@@ -1,5 +1,7 @@
 //! Compiles one graph's nodes in order, and flattens subgraphs into it.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::operand::Given;
@@ -8,7 +10,7 @@ use super::{Compiler, MOST_NODES, NodeInfo, Origin, Output, StepId};
 use crate::document::{Effect, Graph, Input, Node, is_fresh_id};
 use crate::ir::{Constant, Cost};
 use crate::library::{Definition, PortType, Subgraph};
-use crate::types::{Fault, Place, Type, Value, suggestion};
+use crate::types::{Fault, NodePath, Place, Type, Value, suggestion};
 
 const DEEPEST_SUBGRAPHS: usize = 16;
 const MOST_SPENT: u64 = 10_000_000;
@@ -43,15 +45,9 @@ impl<'a> Scope<'a> {
         self.indices.get(id).copied()
     }
 
-    pub fn into_nodes(self) -> FxHashMap<String, NodeInfo> {
-        let mut nodes = FxHashMap::with_capacity_and_hasher(self.nodes.len(), Default::default());
-        nodes.extend(
-            self.nodes
-                .iter()
-                .zip(self.compiled)
-                .filter_map(|((id, _), info)| Some(((*id).to_owned(), info?))),
-        );
-        nodes
+    pub fn into_nodes(self) -> BTreeMap<String, NodeInfo> {
+        let nodes = self.nodes.into_iter().zip(self.compiled);
+        nodes.filter_map(|((id, _), info)| Some((id.to_owned(), info?))).collect()
     }
 }
 
@@ -152,11 +148,11 @@ impl Compiler<'_> {
             });
 
         let program = &mut self.builder.program;
-        let path = self.path.iter().cloned().chain([id.to_owned()]).collect();
         self.builder.origin = Some(program.origins.len() as u32);
         program.origins.push(Origin {
-            path,
-            name: code_name(id, node).to_owned(),
+            within: self.path.clone(),
+            id: id.into(),
+            name: code_name(id, node).into(),
             definition: definition.clone(),
         });
         let first_step = program.steps.len();
@@ -200,7 +196,8 @@ impl Compiler<'_> {
             .map(|(port, step)| (port.name.as_str(), Given::Step(step)));
         let mut scope =
             Scope::new(&subgraph.owner, &subgraph.graph, Some(subgraph), params.collect());
-        self.path.push(id.to_owned());
+        let inner_path = self.path_to(id).into();
+        let outer_path = std::mem::replace(&mut self.path, inner_path);
         self.open_subgraphs.push(subgraph.key.clone());
         let order = self.order(
             &scope,
@@ -209,7 +206,7 @@ impl Compiler<'_> {
         self.nodes(&mut scope, &order.concat());
         let outputs = self.outputs(&scope);
         self.open_subgraphs.pop();
-        self.path.pop();
+        self.path = outer_path;
         Ok(outputs)
     }
 
@@ -221,7 +218,7 @@ impl Compiler<'_> {
             given.and_then(|given| self.any(&given)).unwrap_or_else(|message| {
                 let place = match self.path.is_empty() {
                     true => Place::Effect,
-                    false => Place::Node { path: self.path.clone(), port: None },
+                    false => Place::Node { path: self.path.to_vec(), port: None },
                 };
                 self.report(place, format!("output {:?}: {message}", output.name));
                 self.builder.constant(Constant::float(0.0))
@@ -230,11 +227,12 @@ impl Compiler<'_> {
         outputs.collect()
     }
 
+    fn path_to(&self, id: &str) -> NodePath {
+        self.path.iter().cloned().chain([id.to_owned()]).collect()
+    }
+
     fn node_place(&self, id: &str, port: Option<&str>) -> Place {
-        Place::Node {
-            path: self.path.iter().cloned().chain([id.to_owned()]).collect(),
-            port: port.map(str::to_owned),
-        }
+        Place::Node { path: self.path_to(id), port: port.map(str::to_owned) }
     }
 
     fn node_fault(&mut self, id: &str, port: Option<&str>, message: String) {

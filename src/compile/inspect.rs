@@ -1,10 +1,9 @@
 //! Questions about a finished program.
 
+use std::collections::BinaryHeap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use rustc_hash::FxHashSet;
-
-use super::{Op, Program, ProgramPass, Step, StepId};
+use super::{Op, Program, ProgramPass, ProgramTexture, Step, StepId};
 use crate::ir::{Constant, Cost, Ty};
 use crate::types::{Blend, Cull, Place, RenderState, Type};
 
@@ -13,43 +12,48 @@ impl Program {
         &self.steps[step.index()]
     }
 
-    /// `roots` and what they read, in order. The operands of a step that `enters` refuses are left out.
-    pub fn schedule(
+    /// `roots` and all that they read, in order.
+    pub fn schedule(&self, roots: impl IntoIterator<Item = StepId>) -> Vec<StepId> {
+        self.follow(roots, Op::operands)
+    }
+
+    fn follow(
         &self,
         roots: impl IntoIterator<Item = StepId>,
-        enters: impl Fn(&Op) -> bool,
+        operands: impl Fn(&Op) -> &[StepId],
     ) -> Vec<StepId> {
-        let mut seen = FxHashSet::default();
-        let mut steps: Vec<StepId> = roots.into_iter().filter(|&root| seen.insert(root)).collect();
-        let mut next = 0;
-        while let Some(&step) = steps.get(next) {
-            let op = &self.step(step).op;
-            if enters(op) {
-                steps.extend(op.operands().iter().filter(|&&operand| seen.insert(operand)));
+        // A step reads only earlier ones, so taking the latest first meets all its repeats together.
+        let (mut waiting, mut steps) = (BinaryHeap::from_iter(roots), Vec::new());
+        while let Some(step) = waiting.pop() {
+            if steps.last() != Some(&step) {
+                steps.push(step);
+                waiting.extend(operands(&self.step(step).op));
             }
-            next += 1;
         }
-        steps.sort_unstable();
+        steps.reverse();
         steps
     }
 
-    /// The steps of one function or entry point. A branch is a function of its own, and with
-    /// `interpolates` a Per Vertex step is a varying, so what those read is left out.
+    /// The steps of one function or entry point: see [`Op::operands_in_body`].
     pub fn body_steps(
         &self,
         roots: impl IntoIterator<Item = StepId>,
         interpolates: bool,
     ) -> Vec<StepId> {
-        self.schedule(roots, |op| match op {
-            Op::Branch(_) => false,
-            Op::PerVertex(_) => !interpolates,
-            _ => true,
+        self.follow(roots, |op| op.operands_in_body(interpolates))
+    }
+
+    /// What the branch among a call's arguments evaluates, if there is one.
+    pub fn branch_among(&self, args: &[StepId]) -> Option<StepId> {
+        args.iter().find_map(|&argument| match self.step(argument).op {
+            Op::Branch(root) => Some(root),
+            _ => None,
         })
     }
 
     /// The steps that some pass needs, in either stage.
     pub fn reached(&self) -> Vec<StepId> {
-        self.schedule(self.passes.iter().flat_map(ProgramPass::roots), |_| true)
+        self.schedule(self.passes.iter().flat_map(ProgramPass::roots))
     }
 
     /// The work for one pixel that every pass covers.
@@ -76,7 +80,7 @@ impl Program {
         (self.color_space, self.domain, self.sprite_padding > 0.0).hash(&mut hasher);
         let roots: Vec<StepId> = roots.into_iter().collect();
         roots.hash(&mut hasher);
-        for id in self.schedule(roots, |_| true) {
+        for id in self.schedule(roots) {
             let step = self.step(id);
             (id, &step.op, &step.ty).hash(&mut hasher);
             if let Op::Texture(slot) = step.op {
@@ -88,8 +92,20 @@ impl Program {
 
     /// The node that a step came from.
     pub fn place_of(&self, step: StepId) -> Place {
-        let origin = self.step(step).origin.map(|origin| &self.origins[origin as usize]);
-        origin.map_or(Place::Effect, |origin| Place::Node { path: origin.path.clone(), port: None })
+        self.place_of_origin(self.step(step).origin)
+    }
+
+    /// Its parameter, or else the first node that names it.
+    pub fn place_of_texture(&self, texture: &ProgramTexture) -> Place {
+        match &texture.param {
+            Some((name, _)) => Place::Param(name.clone()),
+            None => self.place_of_origin(texture.origin),
+        }
+    }
+
+    fn place_of_origin(&self, origin: Option<u32>) -> Place {
+        let origin = origin.map(|origin| &self.origins[origin as usize]);
+        origin.map_or(Place::Effect, |origin| Place::Node { path: origin.path(), port: None })
     }
 
     /// This program with one pass that draws `shown`: with its alpha if it is four wide, and in

@@ -36,7 +36,7 @@ pub fn compile(effect: &Effect, library: &Library, mode: Mode) -> Compiled {
         library,
         builder: Builder::new(effect, mode),
         faults: effect.misreadings().collect(),
-        path: Vec::new(),
+        path: Arc::default(),
         open_subgraphs: Vec::new(),
         node_count: 0,
         gave_up: false,
@@ -77,7 +77,7 @@ struct Compiler<'a> {
     builder: Builder,
     faults: Vec<Fault>,
     /// The ids of the subgraph nodes around the graph being compiled.
-    path: Vec<String>,
+    path: Arc<[String]>,
     open_subgraphs: Vec<String>,
     node_count: usize,
     gave_up: bool,

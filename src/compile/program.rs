@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use crate::document::{Domain, Param};
 use crate::ir::{Constant, Cost, Function, Ty};
 use crate::library::{BuiltinImage, Definition};
@@ -78,14 +80,32 @@ impl Op {
             Self::Constant(_) | Self::Uniform(_) | Self::Scene(_) | Self::Texture(_) => &[],
         }
     }
+
+    /// The operands in the same function or entry point. A branch is a function of its own, and
+    /// with `interpolates` a Per Vertex step is a varying.
+    pub fn operands_in_body(&self, interpolates: bool) -> &[StepId] {
+        match self {
+            Self::Branch(_) => &[],
+            Self::PerVertex(_) if interpolates => &[],
+            _ => self.operands(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Origin {
-    pub path: NodePath,
+    /// The ids of the subgraph nodes around it.
+    pub(super) within: Arc<[String]>,
+    pub(super) id: SmolStr,
     /// What generated code calls it, before that is made legal and unique.
-    pub name: String,
+    pub name: SmolStr,
     pub definition: Arc<Definition>,
+}
+
+impl Origin {
+    pub fn path(&self) -> NodePath {
+        self.within.iter().cloned().chain([self.id.to_string()]).collect()
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::Target;
-use crate::print::{Dialect, StageCode};
-use crate::types::{Fault, NodePath};
+use crate::print::{Dialect, StageCode, Variable};
+use crate::types::Fault;
 
 #[derive(Clone, Debug)]
 pub struct Bundle {
@@ -43,7 +43,7 @@ pub enum Contents {
 pub struct Code {
     pub dialect: Dialect,
     /// The variable that holds each node's result in this file.
-    pub variables: Vec<(NodePath, String)>,
+    pub variables: Vec<Variable>,
 }
 
 impl File {

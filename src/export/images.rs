@@ -8,7 +8,7 @@ use image::{DynamicImage, ImageDecoder, Rgba, RgbaImage};
 
 use super::exporter::Exporter;
 use super::names::distinct;
-use super::textures::{needs_decoding, texture_place, used_textures};
+use super::textures::{needs_decoding, used_textures};
 use crate::assets::{AssetError, Image as Pixels, ImageFile, builtin_image};
 use crate::compile::{Program, ProgramTexture, TextureSource};
 use crate::types::{Fault, srgb_from_linear};
@@ -36,7 +36,7 @@ pub fn carry(
     for (index, texture) in used_textures(program) {
         let decoded = needs_decoding(program, texture);
         let keeps_floats = exporter.takes_exr() && !texture.is_sprite;
-        let fault = |message: String| Fault::new(texture_place(program, index), message);
+        let fault = |message: String| Fault::new(program.place_of_texture(texture), message);
         match (Conversion { texture, decoded, keeps_floats }).encoded(folder) {
             Ok(None) => {}
             Ok(Some(Encoded { bytes, is_exr, loss })) => {

@@ -38,13 +38,6 @@ pub fn draws_nothing(state: &RenderState) -> bool {
     state.color_mask == ColorMask(false, false, false, false)
 }
 
-/// The slope factor and the constant units of a depth bias, where less is nearer.
-pub fn depth_offset(state: &RenderState) -> [i32; 2] {
-    // As in the preview: one unit would not cover the rounding between two coplanar triangles.
-    const UNITS_PER_STEP: i32 = 16;
-    [-1, -UNITS_PER_STEP].map(|scale| state.depth_bias.saturating_mul(scale))
-}
-
 /// A setting's name in the graph file, in lower-case words: `LessEqual` with `-` is `less-equal`.
 pub fn lower_words(setting: impl Debug, separator: char) -> String {
     let mut words = String::new();

@@ -1,7 +1,7 @@
 //! What a program's textures are called, and how they are read.
 
 use crate::compile::{Op, Program, ProgramTexture, TextureSource};
-use crate::types::{ColorSpace, Place};
+use crate::types::ColorSpace;
 
 /// The textures that some pass reads, with their indices.
 pub fn used_textures(program: &Program) -> Vec<(usize, &ProgramTexture)> {
@@ -26,15 +26,6 @@ pub fn texture_name(texture: &ProgramTexture) -> &str {
 /// A texture's name for the artist.
 pub fn texture_label(texture: &ProgramTexture) -> &str {
     texture.param.as_ref().map_or(&texture.identifier, |(name, _)| name)
-}
-
-/// A texture's parameter, or else the node that reads it.
-pub fn texture_place(program: &Program, index: usize) -> Place {
-    if let Some((name, _)) = &program.textures[index].param {
-        return Place::Param(name.clone());
-    }
-    let step = program.reached().into_iter().find(|&it| program.step(it).op == Op::Texture(index));
-    step.map_or(Place::Effect, |step| program.place_of(step))
 }
 
 /// Whether the effect sees this image's sRGB as linear light.

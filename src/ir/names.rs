@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use sha2::{Digest, Sha256};
+use smol_str::SmolStr;
 
 use crate::types::SceneInput;
 
@@ -121,7 +122,7 @@ pub fn stable_identifier(name: &str) -> String {
 #[derive(Clone, Default)]
 pub struct Namer {
     /// Each name in use, with the last number that was tried after it.
-    taken: FxHashMap<String, u32>,
+    taken: FxHashMap<SmolStr, u32>,
     hides_globals: bool,
 }
 
@@ -134,7 +135,7 @@ impl Namer {
 
     /// Keeps `identifier` from being handed out.
     pub fn reserve(&mut self, identifier: &str) {
-        self.taken.entry(identifier.to_owned()).or_insert(0);
+        self.taken.entry(identifier.into()).or_insert(0);
     }
 
     /// A variable's name, as near to `text` as is legal and free.
@@ -153,16 +154,16 @@ impl Namer {
 
     /// `stem`, or else `stem` with the separator and the next free number.
     pub fn unique(&mut self, stem: String, separator: &str) -> String {
-        let Some(mut number) = self.taken.get(&stem).copied() else {
-            self.taken.insert(stem.clone(), 0);
+        let Some(mut number) = self.taken.get(stem.as_str()).copied() else {
+            self.taken.insert(stem.as_str().into(), 0);
             return stem;
         };
         loop {
             number += 1;
             let name = format!("{stem}{separator}{number}");
-            if !self.taken.contains_key(&name) {
-                self.taken.insert(stem, number);
-                self.taken.insert(name.clone(), 0);
+            if !self.taken.contains_key(name.as_str()) {
+                self.taken.insert(stem.into(), number);
+                self.taken.insert(name.as_str().into(), 0);
                 return name;
             }
         }

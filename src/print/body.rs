@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Passed;
 use super::printer::{Printer, Scope};
+use super::{Passed, Variable};
 use crate::compile::{Op, Step, StepId};
 use crate::ir::{self, Constant, Expr, Namer, Operator, Ty};
 use crate::types::{SceneInput, Type};
@@ -146,7 +146,9 @@ impl Printer<'_> {
         body.text.push_str("    ");
         self.declaration(&mut body.text, &name, false, value, &mut body.scope);
         body.text.push('\n');
-        self.code.variables.extend(origin.map(|origin| (origin.path.clone(), name.clone())));
+        let variable =
+            origin.map(|node| Variable { name: name.as_str().into(), node: node.clone() });
+        self.code.variables.extend(variable);
         body.local(name, &step.ty)
     }
 }

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::Dialect;
-use crate::types::{NodePath, SceneInput, Type};
+use crate::compile::Origin;
+use crate::types::{SceneInput, Type};
 
 /// The part of a shader that differs between targets of one language.
 ///
@@ -104,10 +107,16 @@ pub struct StageCode {
     /// Statements, one per line, indented by four spaces.
     pub body: String,
     /// The variable that holds each node's result.
-    pub variables: Vec<(NodePath, String)>,
+    pub variables: Vec<Variable>,
     /// A derivative or an automatic mip level is taken under an `if` or in a loop, for which
     /// browsers want WGSL's `diagnostic(off, derivative_uniformity);`.
     pub derives_in_control_flow: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: SmolStr,
+    pub node: Origin,
 }
 
 pub struct Callable {

@@ -53,7 +53,7 @@ impl Names {
             program
                 .step(step)
                 .origin
-                .map_or("value", |origin| &program.origins[origin as usize].name)
+                .map_or("value", |origin| program.origins[origin as usize].name.as_str())
         };
         for (index, step) in program.steps.iter().enumerate() {
             names.add_type(&step.ty);

@@ -12,14 +12,15 @@ const REMEMBERED: usize = 32;
 const STACK_BYTES: usize = 64 << 20;
 
 pub type Job<T> = Box<dyn FnOnce() -> Result<T, RenderError> + Send>;
+/// Called, from any thread, when there is something new to draw.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
 pub type Built<T> = Result<Arc<T>, RenderError>;
 
 /// Only the newest request waits its turn: by the time an older one was built, nobody would want it.
 pub struct Builder<Key, T> {
     state: Arc<Mutex<State<Key, T>>>,
     thread: Option<JoinHandle<()>>,
-    /// Called, from any thread, when there is something new to draw.
-    pub wake: Arc<dyn Fn() + Send + Sync>,
+    pub wake: Wake,
 }
 
 struct State<Key, T> {
@@ -32,10 +33,10 @@ struct State<Key, T> {
 }
 
 impl<Key: Send + 'static, T: Send + Sync + 'static> Builder<Key, T> {
-    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+    pub fn new(wake: Wake) -> Self {
         let built = VecDeque::new();
         let state = State { built, building: None, waiting: None, is_running: false, count: 0 };
-        Self { state: Arc::new(Mutex::new(state)), thread: None, wake: Arc::new(wake) }
+        Self { state: Arc::new(Mutex::new(state)), thread: None, wake }
     }
 
     /// A result that `suits`. With none built or on its way, `order` says what to build.

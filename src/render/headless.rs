@@ -6,8 +6,9 @@ use super::material::Material;
 use super::pipeline::{EXACT, HDR};
 use super::shot::ProgramHash;
 use super::stage::Stage;
+use super::tape::Playable;
 use super::thumbnails::{Sheet, Tile};
-use super::{Gpu, Picture, RenderError, Shot, Subject, Window, tape};
+use super::{Gpu, Picture, RenderError, Shot, Subject, Window};
 use crate::compile::{Mode, Program, StepId, compile};
 use crate::document::Effect;
 use crate::library::Library;
@@ -79,7 +80,7 @@ impl Renderer {
         let format = if self.is_precise && samples == 1 { self.gpu.deepest_format() } else { HDR };
         let material = match self.material.take() {
             Some((known, material)) if (known, material.samples) == (code, samples) => material,
-            _ if self.on_tape => tape::material_now(&self.gpu, shot.program, samples)?,
+            _ if self.on_tape => Material::on_tape(&self.gpu, shot.program, &samples)?,
             _ => Material::build(&self.gpu, shot.program, samples, format)?,
         };
         let (_, material) = self.material.insert((code, material));
@@ -106,7 +107,7 @@ impl Renderer {
         let code = shot.program.hash_of(steps.iter().copied());
         let sheet = match self.sheet.take() {
             Some((known, sheet)) if known == code => sheet,
-            _ if self.on_tape => tape::sheet_now(gpu, shot.program, steps.to_vec())?,
+            _ if self.on_tape => Sheet::on_tape(gpu, shot.program, &steps.to_vec())?,
             _ => Sheet::build(gpu, shot.program, steps.to_vec())?,
         };
         let (_, sheet) = self.sheet.insert((code, sheet));

@@ -14,7 +14,7 @@ use super::pipeline::HDR;
 use super::readback::{Probe, Readback};
 use super::shot::{Likeness, ProgramHash};
 use super::stage::{Drawn, Loader, Stage};
-use super::tape::{Standby, Taped};
+use super::tape::Standby;
 use super::{Gpu, RenderError, Shot, Subject};
 use crate::compile::Program;
 use crate::document::{Background, Scene};
@@ -37,8 +37,7 @@ pub struct Preview {
     code: ProgramHash,
     /// Materials by the hash of their code and their number of samples.
     builder: Builder<(u64, u32), Material>,
-    standby: Standby,
-    taped: Taped<Material>,
+    standby: Standby<Material>,
     /// The newest program that has a material.
     good: Option<(Arc<Program>, Arc<Material>)>,
     status: Status,
@@ -65,14 +64,13 @@ impl Drop for Preview {
 impl Preview {
     /// `wake` is called, from any thread, when another frame would show something new.
     pub fn new(gpu: &Gpu, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let builder = Builder::new(wake);
+        let builder = Builder::new(Arc::new(wake));
         Self {
             gpu: gpu.clone(),
             stage: Stage::default(),
             loader: Loader::new(Arc::clone(&builder.wake)),
             code: ProgramHash::default(),
             standby: Standby::new(gpu, Arc::clone(&builder.wake)),
-            taped: Taped::default(),
             builder,
             good: None,
             status: Status::Building,
@@ -110,24 +108,13 @@ impl Preview {
             let (gpu, program) = (self.gpu.clone(), Arc::clone(shot.program));
             (key, Box::new(move || Material::build(&gpu, &program, key.1, HDR)) as Job<_>)
         };
-        let compiled = self.builder.obtain(|built| *built == key, order).transpose();
-        // The interpreter is kept ready even while unused, but never delays the first picture.
-        let is_started = self.good.is_some() || matches!(compiled, Ok(Some(_)));
-        let interpreter =
-            is_started.then(|| self.standby.for_passes(&self.gpu, shot.program, key.1)).flatten();
-        let taped = |interpreter| {
-            let suits = |material: &Material| material.samples == key.1;
-            self.taped.get(shot.program, interpreter, suits, |interpreter| {
-                interpreter.material(shot.program, key.1)
-            })
-        };
-        match compiled.map(|compiled| compiled.or_else(|| interpreter.and_then(taped))) {
-            Ok(Some(material)) => {
+        let compiled = self.builder.obtain(|built| *built == key, order);
+        match self.standby.cover_for(compiled, shot.program, &key.1) {
+            Ok(material) => {
                 self.good = Some((Arc::clone(shot.program), material));
                 Status::Ready
             }
-            Ok(None) => Status::Building,
-            Err(error) => Status::Failed(error),
+            Err(status) => status,
         }
     }
 
@@ -138,7 +125,7 @@ impl Preview {
 
     /// Whether the interpreter is built and has all that this shot calls.
     pub fn is_tape_ready(&mut self, shot: &Shot<'_>) -> bool {
-        self.standby.for_passes(&self.gpu, shot.program, shot.samples()).is_some()
+        self.standby.is_ready(shot.program, &shot.samples())
     }
 
     /// Whether the picture comes from a tape, as its own shader is not built yet.

@@ -17,6 +17,14 @@ pub struct RenderState {
 }
 
 impl RenderState {
+    /// The slope factor and the constant units of its depth bias, where less is nearer.
+    pub fn depth_offset(&self) -> [i32; 2] {
+        // Two triangles of one plane can round to depths a few units apart. Seen face on there is
+        // no slope to cover that, so a step takes more than the one unit.
+        const UNITS_PER_STEP: i32 = 16;
+        [-1, -UNITS_PER_STEP].map(|scale| self.depth_bias.saturating_mul(scale))
+    }
+
     pub fn writes_depth(&self) -> bool {
         self.depth_write.unwrap_or(self.blend == Blend::Opaque)
     }

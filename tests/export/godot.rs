@@ -66,6 +66,6 @@ fn the_code_panel_finds_each_nodes_variable() {
         Target::Godot,
     );
     let variables = &bundle.files[0].code.as_ref().unwrap().variables;
-    let (_, variable) = variables.iter().find(|(path, _)| path == &["wave"]).unwrap();
+    let variable = &variables.iter().find(|it| it.node.path() == ["wave"]).unwrap().name;
     assert!(file_text(&bundle, "fire.gdshader").contains(&format!(" {variable} = sin(")));
 }

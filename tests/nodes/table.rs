@@ -140,7 +140,7 @@ fn checks(mode: Mode) -> (Compiled, Vec<Check>) {
         for (name, expected) in pairs(row, 2) {
             let output = node.definition.output_index(Some(name).filter(|name| !name.is_empty()));
             let output = node.outputs[output.unwrap_or_else(|| panic!("{row}: no output {name}"))];
-            let steps = compiled.program.schedule([output.step], |_| true);
+            let steps = compiled.program.schedule([output.step]);
             let ops = || steps.iter().map(|&step| &compiled.program.step(step).op);
             let needs_scene = ops().any(|op| match op {
                 Op::Scene(input) => !matches!(input, SceneInput::Uv | SceneInput::Time),

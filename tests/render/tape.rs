@@ -64,6 +64,34 @@ fn varyings_matrices_and_nested_branches_run_on_the_tape() {
 }
 
 #[test]
+fn what_a_filter_shares_with_the_rest_of_the_graph_is_right_in_every_tile() {
+    // `level` reads no UV, so it is computed once: before the first filter, for both.
+    let effect = effect(
+        r#"nodes: {
+            "time": (kind: "time"),
+            "level": (kind: "cos", inputs: {"x": Link("time")}),
+            "uv": (kind: "uv"),
+            "scaled": (kind: "multiply", inputs: {"a": Link("uv"), "b": Link("level")}),
+            "first": (kind: "warp", inputs: {"source": Link("scaled"), "offset": Vec2(0.25, 0.0)}),
+            "second": (kind: "warp", inputs: {"source": Link("scaled"), "offset": Vec2(0.0, 0.5)}),
+            "pinned": (kind: "warp", inputs: {"source": Link("first"), "uv": Vec2(0.5, 0.5)}),
+            "nested": (kind: "warp", inputs: {"source": Link("pinned")}),
+        }, passes: []"#,
+    );
+    let graph = compiled(&effect, Mode::Preview);
+    let shot = Shot::new(&graph.program, &effect.scene, Path::new(""), [2, 2], 0.7);
+    // Alone, `second` and `nested` are the first to need what lies inside their branches.
+    for ids in [&["first", "second", "scaled", "nested"][..], &["second", "nested"]] {
+        let steps: Vec<StepId> = ids.iter().map(|&id| graph.nodes[id].outputs[0].step).collect();
+        let [compiled, taped] = [Renderer::new(&gpu()), Renderer::on_tape(&gpu())]
+            .map(|mut renderer| renderer.values(&shot, &steps).unwrap().concat());
+        assert!(compiled.iter().all(|pixel| pixel[0] > 0.1 && pixel[1] > 0.1));
+        let is_same = compiled.iter().zip(&taped).all(|(a, b)| is_near(*a, *b, 1e-4));
+        assert!(is_same, "{taped:?}, not {compiled:?}");
+    }
+}
+
+#[test]
 fn a_search_that_steps_by_what_it_finds_runs_on_the_tape() {
     let effect = effect(
         r#"nodes: {

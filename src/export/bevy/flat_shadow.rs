@@ -37,7 +37,7 @@ impl FlatShadow {
             ports.map(|port| ground::argument(program, call, port)).collect::<Option<_>>()?;
         let varies =
             |step: &StepId| matches!(program.step(*step).op, Op::Scene(_) | Op::Texture(_));
-        (!program.schedule(plane.clone(), |_| true).iter().any(varies)).then_some(Self { plane })
+        (!program.schedule(plane.clone()).iter().any(varies)).then_some(Self { plane })
     }
 
     /// The function `fx_ground_plane`, and the code that it needs declared.

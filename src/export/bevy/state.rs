@@ -3,7 +3,7 @@
 use crate::compile::{Program, ProgramPass};
 use crate::document::Domain;
 use crate::export::queue::hides_what_is_behind;
-use crate::export::state::{depth_offset, drawn_state, premultiplied_blend};
+use crate::export::state::{drawn_state, premultiplied_blend};
 use crate::export::text::applicable;
 use crate::export::usage::Usage;
 use crate::export::wrapper::wgsl::entry_names;
@@ -53,7 +53,7 @@ pub fn pass(program: &Program, pass: &ProgramPass, name: &str) -> String {
         face => format!("Some(Face::{face:?})"),
     };
     // In Bevy nearer is greater.
-    let [slope, constant] = depth_offset(&state).map(i32::saturating_neg);
+    let [slope, constant] = state.depth_offset().map(i32::saturating_neg);
     let [vertex, fragment] = entry_names(name);
     let fields = [
         format!("entry_points: ({vertex:?}, {fragment:?})"),

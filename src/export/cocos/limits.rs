@@ -4,7 +4,7 @@ use super::webgl1::Webgl1;
 use crate::compile::Program;
 use crate::document::Domain;
 use crate::export::feature::{CAMERA_INPUTS, PARTICLE_INPUTS, depth_features, domain_lacks};
-use crate::export::textures::{needs_decoding, texture_place, used_textures};
+use crate::export::textures::{needs_decoding, used_textures};
 use crate::export::usage::Usage;
 use crate::export::{Feature, Lack, Review};
 use crate::types::{ColorSpace, Cull, SceneInput};
@@ -74,9 +74,9 @@ fn review_linear(program: &Program, review: &mut Review) {
         review.note_blending(program, "Cocos Creator blends in gamma", remedy);
     }
     let mut textures = used_textures(program).into_iter();
-    if let Some((index, _)) = textures.find(|(_, texture)| needs_decoding(program, texture)) {
+    if let Some((_, texture)) = textures.find(|(_, texture)| needs_decoding(program, texture)) {
         let notice = "Cocos Creator filters a texture before it is decoded, so half-way between a \
                       black and a white texel it is 60/255 darker than in the preview";
-        review.note(texture_place(program, index), notice);
+        review.note(program.place_of_texture(&program.textures[index]), notice);
     }
 }

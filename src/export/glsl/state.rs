@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::export::state::{depth_offset, lower_words};
+use crate::export::state::lower_words;
 use crate::types::{BlendFactor, ColorMask, Compare, Cull, RenderState, StencilOp};
 
 /// What is left out is disabled.
@@ -45,7 +45,7 @@ impl State {
             color_mask: state.color_mask,
             depth_func: compare(state.depth_test),
             depth_mask: state.writes_depth(),
-            polygon_offset: (state.depth_bias != 0).then(|| depth_offset(state)),
+            polygon_offset: (state.depth_bias != 0).then(|| state.depth_offset()),
             stencil: state.stencil.map(|stencil| Stencil {
                 test: (compare(stencil.compare), stencil.reference, stencil.read_mask),
                 operations: [stencil.fail, stencil.depth_fail, stencil.pass].map(operation),

@@ -101,7 +101,7 @@ fn needs_transparency(state: &RenderState) -> bool {
 }
 
 fn reads_screen(program: &Program, pass: &ProgramPass) -> bool {
-    program.schedule(pass.roots(), |_| true).into_iter().any(|step| {
+    program.schedule(pass.roots()).into_iter().any(|step| {
         matches!(program.step(step).op, Op::Texture(index) if matches!(
             program.textures[index].source,
             TextureSource::SceneColor | TextureSource::SceneDepth

@@ -4,7 +4,7 @@ mod shader;
 
 use super::exporter::{Exporter, Job};
 use super::feature::depth_features;
-use super::textures::{needs_decoding, texture_place, used_textures};
+use super::textures::{needs_decoding, used_textures};
 use super::usage::Usage;
 use super::{Feature, File, Lack, Review};
 use crate::compile::Program;
@@ -30,8 +30,8 @@ impl Exporter for Shadertoy {
     }
 
     fn review(&self, program: &Program, _usage: &Usage, review: &mut Review) {
-        for (channel, (index, texture)) in used_textures(program).into_iter().enumerate() {
-            let place = texture_place(program, index);
+        for (channel, (_, texture)) in used_textures(program).into_iter().enumerate() {
+            let place = program.place_of_texture(texture);
             if channel >= CHANNELS {
                 let refusal = format!("Shadertoy has only {CHANNELS} channels for textures");
                 review.refuse(place, refusal);

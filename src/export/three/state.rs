@@ -1,6 +1,6 @@
 //! A pass's render state, as the properties of a three.js material.
 
-use crate::export::state::{depth_offset, premultiplied_blend};
+use crate::export::state::premultiplied_blend;
 use crate::types::{BlendFactor, Compare, Cull, RenderState, StencilOp};
 
 /// Each is `name: value`. Three's own defaults are left out.
@@ -34,7 +34,7 @@ pub fn properties(state: &RenderState, is_late: bool) -> Vec<String> {
         set("depthWrite", &false);
     }
     if state.depth_bias != 0 {
-        let [slope, units] = depth_offset(state);
+        let [slope, units] = state.depth_offset();
         set("polygonOffset", &true);
         set("polygonOffsetFactor", &slope);
         set("polygonOffsetUnits", &units);

@@ -1,6 +1,6 @@
 //! A pass's render state as ShaderLab commands. Most of Unity's words are the format's own.
 
-use crate::export::state::{depth_offset, premultiplied_blend, written_channels};
+use crate::export::state::{premultiplied_blend, written_channels};
 use crate::types::{ColorMask, Compare, RenderState, Stencil, StencilOp};
 
 /// The UI sets these properties on its own copy of the material.
@@ -48,7 +48,7 @@ fn blend(state: &RenderState) -> String {
 fn depth(state: &RenderState, test: &str, writes: bool) -> String {
     let mut text = format!("ZTest {test}\nZWrite {}\n", if writes { "On" } else { "Off" });
     if state.depth_bias != 0 {
-        let [factor, units] = depth_offset(state);
+        let [factor, units] = state.depth_offset();
         text += &format!("Offset {factor}, {units}\n");
     }
     text

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::export::state::{depth_offset, lower_words};
+use crate::export::state::lower_words;
 use crate::types::{BlendFactor, ColorMask, Cull, RenderState, StencilOp};
 
 #[derive(Serialize)]
@@ -79,7 +79,7 @@ impl State {
     pub fn of(state: &RenderState) -> Self {
         let factors = |(from, to)| Factors { src_factor: factor(from), dst_factor: factor(to) };
         let ColorMask(red, green, blue, alpha) = state.color_mask;
-        let [depth_bias_slope_scale, depth_bias] = depth_offset(state);
+        let [depth_bias_slope_scale, depth_bias] = state.depth_offset();
         let cull_mode = match state.cull {
             Cull::Back => "back",
             Cull::Front => "front",

@@ -2,13 +2,13 @@
 
 use wgpu::{BindingResource, BindingType, TextureView};
 
-use crate::compile::{Program, ProgramTexture, TextureSource};
+use crate::compile::{ProgramTexture, TextureSource};
 use crate::library::BuiltinImage;
 use crate::render::gpu::{describe_texture, dimensions};
 use crate::render::pipeline::EXACT;
 use crate::render::textures::{ATLAS_CELLS, Origin, Treatment};
 use crate::render::{Gpu, RenderError, Shot};
-use crate::types::{ColorSpace, Fault, Place, TextureValue, Wrap};
+use crate::types::{ColorSpace, Fault, TextureValue, Wrap};
 
 /// With the scene's two, this stays within the 16 textures that every device has.
 pub const TEXTURE_SLOTS: usize = 14;
@@ -179,18 +179,9 @@ pub fn load_texture(
         in_atlas: texture.is_sprite && shot.packs_sprite(),
     };
     let image = gpu.image(origin, treatment).or_else(|message| {
-        problems.push(Fault::new(place_of(shot.program, texture), message));
+        problems.push(Fault::new(shot.program.place_of_texture(texture), message));
         gpu.own_image(Origin::Placeholder, treatment)
     })?;
     let wrap = if texture.is_sprite { Wrap::Clamp } else { settings.wrap };
     Ok((image, gpu.sampler(&TextureValue { wrap, ..settings.clone() })))
-}
-
-pub fn place_of(program: &Program, texture: &ProgramTexture) -> Place {
-    let origin = texture.origin.and_then(|index| program.origins.get(index as usize));
-    match (&texture.param, origin) {
-        (Some((name, _)), _) => Place::Param(name.clone()),
-        (None, Some(origin)) => Place::Node { path: origin.path.clone(), port: None },
-        (None, None) => Place::Effect,
-    }
 }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
-use super::bindings::{Slots, TEXTURE_SLOTS, place_of};
+use super::bindings::{Slots, TEXTURE_SLOTS};
 use crate::compile::{Program, TextureSource};
 use crate::print::{Dialect, Host, Level, TextureRead};
 use crate::render::{Gpu, RenderError};
@@ -49,7 +49,7 @@ impl<'a> PreviewHost<'a> {
                 "the effect reads {} textures, and at most {TEXTURE_SLOTS} can be drawn",
                 textures.len()
             );
-            let place = place_of(self.program, &self.program.textures[extra]);
+            let place = self.program.place_of_texture(&self.program.textures[extra]);
             return Err(RenderError::Faults(vec![Fault::new(place, message)]));
         }
         let limit = gpu.device.limits().max_uniform_buffer_binding_size / 16;

@@ -4,10 +4,6 @@ use crate::render::pipeline::{DEPTH, Recipe};
 use crate::render::stage::MESH_BUFFERS;
 use crate::types::{Blend, BlendFactor, ColorMask, Compare, Cull, RenderState, Stencil, StencilOp};
 
-/// Two triangles of one plane can round to depths a few units apart. Seen face on there is no
-/// slope bias to cover that, so a step takes more than the one unit.
-const DEPTH_UNITS_PER_STEP: i32 = 16;
-
 pub fn recipe(state: &RenderState, samples: u32, format: wgpu::TextureFormat) -> Recipe<'static> {
     Recipe {
         vertex: "fx_vertex",
@@ -68,16 +64,13 @@ fn writes(ColorMask(red, green, blue, alpha): ColorMask) -> wgpu::ColorWrites {
 }
 
 fn depth_stencil(state: &RenderState) -> wgpu::DepthStencilState {
+    let [slope, constant] = state.depth_offset();
     wgpu::DepthStencilState {
         format: DEPTH,
         depth_write_enabled: Some(state.writes_depth()),
         depth_compare: Some(compare(state.depth_test)),
         stencil: state.stencil.map(stencil).unwrap_or_default(),
-        bias: wgpu::DepthBiasState {
-            constant: state.depth_bias.saturating_mul(-DEPTH_UNITS_PER_STEP),
-            slope_scale: -(state.depth_bias as f32),
-            clamp: 0.0,
-        },
+        bias: wgpu::DepthBiasState { constant, slope_scale: slope as f32, clamp: 0.0 },
     }
 }
 

@@ -6,7 +6,7 @@ use super::Stage;
 use super::backdrop::Backdrop;
 use super::cast::Cast;
 use super::mesh::Meshes;
-use crate::render::builder::{Builder, Job};
+use crate::render::builder::{Builder, Job, Wake};
 use crate::render::gpu::lock;
 use crate::render::material::load_texture;
 use crate::render::shot::FileState;
@@ -34,8 +34,8 @@ struct Need {
 }
 
 impl Loader {
-    pub fn new(wake: Arc<dyn Fn() + Send + Sync>) -> Self {
-        let builder = Builder::new(move || wake());
+    pub fn new(wake: Wake) -> Self {
+        let builder = Builder::new(wake);
         Self { builder, wanted: Vec::new(), job: 0, is_reading: false }
     }
 

@@ -1,88 +1,18 @@
 //! From steps to instructions, over as many temporaries as they like.
-//!
-//! Every value is one or more cells of four floats. A number fills its cell, and a short vector
-//! leaves anything in the rest. A matrix has a cell for each column.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::code::{Cell, Code, Instruction, Root, cell_count};
 use super::encode::{FIRST_SEEN, FIRST_VALUE, MOST_INSTRUCTIONS};
 use super::foresight::knows_uvs_ahead;
-use super::shader::{
-    Builtin, SCENE_COLOR, SCENE_DEPTH, SPRITE, TEXTURES, scene_cell, varying_cell,
-};
+use super::resources::Resources;
+use super::shader::{Builtin, SCENE_COLOR, SCENE_DEPTH, SPRITE, scene_cell, varying_cell};
 use super::vocabulary::Vocabulary;
 use crate::compile::{Op, Program, StepId, TextureSource};
 use crate::ir::{Constant, Function, Scalar, Ty};
-use crate::render::material::Slots;
 use crate::types::SceneInput;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cell {
-    /// Defined by one instruction; it gets a register later.
-    Temporary(usize),
-    Register(usize),
-    /// An index into the slots' uniforms.
-    Value(usize),
-    Constant([f32; 4]),
-}
-
-pub struct Instruction {
-    pub operation: usize,
-    pub operands: Vec<Cell>,
-    pub results: Vec<Cell>,
-}
-
-/// What one stage runs.
-#[derive(Default)]
-pub struct Code {
-    /// These come first. Their operation is the number of a cell of the scene or of a varying.
-    pub loads: Vec<Instruction>,
-    pub instructions: Vec<Instruction>,
-    pub roots: Vec<Root>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Root {
-    pub cell: Cell,
-    /// It needs no instruction before this one.
-    pub start: usize,
-}
-
-/// The values and textures that some steps read.
-pub struct Resources {
-    pub slots: Slots,
-    pub reads_time: bool,
-    values: FxHashMap<usize, usize>,
-}
-
-impl Resources {
-    pub fn new(program: &Program, steps: &[StepId]) -> Option<Self> {
-        let mut found =
-            Self { slots: Slots::default(), reads_time: false, values: FxHashMap::default() };
-        let slots = &mut found.slots;
-        for &step in steps {
-            match program.step(step).op {
-                Op::Scene(SceneInput::Time) => found.reads_time = true,
-                Op::Uniform(slot) => {
-                    found.values.insert(slot, slots.uniforms.len());
-                    slots.uniforms.push(slot);
-                }
-                Op::Texture(index) => match program.textures[index].source {
-                    TextureSource::SceneColor | TextureSource::SceneDepth => {
-                        slots.reads_scene = true
-                    }
-                    // The interpreter looks for the sprite in the first slot.
-                    _ if program.textures[index].is_sprite => slots.textures.insert(0, index),
-                    _ => slots.textures.push(index),
-                },
-                _ => {}
-            }
-        }
-        (slots.textures.len() <= TEXTURES).then_some(found)
-    }
-}
 
 pub struct Assembler<'a> {
     program: &'a Program,
@@ -94,9 +24,26 @@ pub struct Assembler<'a> {
     temporaries: usize,
     /// The next free register for what a branch gave.
     next_seen: usize,
+    /// The steps that no UV changes. Each is computed once, however often a filter evaluates it.
+    settled: FxHashMap<StepId, Value>,
+    /// The other steps, at `uv`.
+    moving: FxHashMap<StepId, Value>,
+    uv: Uv,
 }
 
-type Cells = FxHashMap<StepId, Vec<Cell>>;
+struct Value {
+    cells: Vec<Cell>,
+    /// The first instruction that it needs, if it needs any.
+    start: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Uv {
+    OfMesh,
+    In(Cell),
+    /// Steps that read it are left out.
+    NotYetKnown,
+}
 
 impl<'a> Assembler<'a> {
     pub fn new(
@@ -113,12 +60,19 @@ impl<'a> Assembler<'a> {
             code: Code::default(),
             temporaries: 0,
             next_seen: FIRST_SEEN,
+            settled: FxHashMap::default(),
+            moving: FxHashMap::default(),
+            uv: Uv::OfMesh,
         }
     }
 
     /// With `gives_position`, the vertex's own position follows the roots.
     pub fn assemble(mut self, roots: &[StepId], gives_position: bool) -> Option<Code> {
-        self.code.roots = self.run(roots, None)?;
+        self.body(roots)?;
+        let values = roots.iter().map(|&root| self.value(root));
+        let roots =
+            values.map(|value| Root { cell: value.cells[0], start: value.start.unwrap_or(0) });
+        self.code.roots = roots.collect();
         if gives_position {
             let cell = self.load(scene_cell(SceneInput::Position));
             self.code.roots.push(Root { cell, start: 0 });
@@ -126,57 +80,84 @@ impl<'a> Assembler<'a> {
         Some(self.code)
     }
 
-    /// `uv` stands in for the mesh's.
-    fn run(&mut self, roots: &[StepId], uv: Option<Cell>) -> Option<Vec<Root>> {
-        let (mut cells, mut starts) = (Cells::default(), FxHashMap::default());
-        for step in self.program.body_steps(roots.iter().copied(), self.varyings.is_some()) {
-            let next = self.code.instructions.len();
-            let value = self.step(step, uv, &cells)?;
-            cells.insert(step, value);
-            let own = (self.code.instructions.len() > next).then_some(next);
-            let operands = self.program.step(step).op.operands().iter();
-            let start =
-                operands.filter_map(|operand| starts.get(operand).copied()).chain(own).min();
-            starts.extend(start.map(|start| (step, start)));
+    /// Computes `roots` and what they read, and lists those steps.
+    fn body(&mut self, roots: &[StepId]) -> Option<Vec<StepId>> {
+        let interpolates = self.varyings.is_some();
+        let steps = self.program.body_steps(roots.iter().copied(), interpolates);
+        for &step in &steps {
+            let op = &self.program.step(step).op;
+            let operands = op.operands_in_body(interpolates);
+            let moves = *op == Op::Scene(SceneInput::Uv)
+                || operands.iter().any(|operand| !self.settled.contains_key(operand));
+            if moves && self.uv != Uv::NotYetKnown {
+                let value = self.compute(step, operands)?;
+                self.moving.insert(step, value);
+            } else if !moves && !self.settled.contains_key(&step) {
+                let value = self.compute(step, operands)?;
+                self.settled.insert(step, value);
+            }
         }
-        let root =
-            |root| Root { cell: cells[root][0], start: starts.get(root).copied().unwrap_or(0) };
-        Some(roots.iter().map(root).collect())
+        Some(steps)
     }
 
-    fn step(&mut self, id: StepId, uv: Option<Cell>, cells: &Cells) -> Option<Vec<Cell>> {
+    fn value(&self, step: StepId) -> &Value {
+        self.moving.get(&step).unwrap_or_else(|| &self.settled[&step])
+    }
+
+    fn compute(&mut self, step: StepId, operands: &[StepId]) -> Option<Value> {
+        if let Op::Branch(root) = self.program.step(step).op {
+            let inside = self.elsewhere(Uv::NotYetKnown, |branch| branch.body(&[root]))?;
+            let start = inside.iter().filter_map(|step| self.settled.get(step)?.start).min();
+            return Some(Value { cells: self.cells(step)?, start });
+        }
+        let next = self.code.instructions.len();
+        let cells = self.cells(step)?;
+        let own = (self.code.instructions.len() > next).then_some(next);
+        let starts = operands.iter().filter_map(|&operand| self.value(operand).start);
+        Some(Value { cells, start: starts.chain(own).min() })
+    }
+
+    /// Assembles inside a branch, where no step that reads the UV has been computed yet.
+    fn elsewhere<T>(&mut self, uv: Uv, assemble: impl FnOnce(&mut Self) -> T) -> T {
+        let outside = (std::mem::replace(&mut self.uv, uv), std::mem::take(&mut self.moving));
+        let result = assemble(self);
+        (self.uv, self.moving) = outside;
+        result
+    }
+
+    fn cells(&mut self, id: StepId) -> Option<Vec<Cell>> {
         let step = self.program.step(id);
         Some(match &step.op {
             Op::Constant(value) => constant_cells(value),
             Op::Uniform(slot) => vec![Cell::Value(self.resources.values[slot])],
-            Op::Scene(SceneInput::Uv) if uv.is_some() => vec![uv?],
+            Op::Scene(SceneInput::Uv) if let Uv::In(cell) = self.uv => vec![cell],
             Op::Scene(input) => {
                 let columns = 0..cell_count(&step.ty);
                 columns.map(|column| self.load(scene_cell(*input) + column)).collect()
             }
             Op::Texture(index) => vec![Cell::Constant([self.handle(*index)? as f32; 4])],
-            Op::Branch(_) => vec![Cell::Constant([0.0; 4])],
+            Op::Branch(_) => Vec::new(),
             Op::PerVertex(source) => match &mut self.varyings {
-                None => cells[source].clone(),
+                None => self.value(*source).cells.clone(),
                 Some(varyings) => {
-                    let known =
-                        varyings.iter().position(|&known| known == id).unwrap_or(varyings.len());
-                    varyings.extend((known == varyings.len()).then_some(id));
-                    vec![self.load(varying_cell(known))]
+                    varyings.push(id);
+                    let cell = varying_cell(varyings.len() - 1);
+                    vec![self.load(cell)]
                 }
             },
             Op::Convert(source) => {
-                self.convert(cells[source][0], self.program.step(*source).ty.width(), &step.ty)?
+                let width = self.program.step(*source).ty.width();
+                self.convert(self.value(*source).cells[0], width, &step.ty)?
             }
             Op::Swizzle(source, pattern) => {
-                self.swizzle(cells[source][0], *pattern, step.ty.width())?
+                self.swizzle(self.value(*source).cells[0], *pattern, step.ty.width())?
             }
             Op::Field(source, field) => {
                 let before =
                     self.program.step(*source).ty.parts()[..*field].iter().map(cell_count).sum();
-                cells[source][before..][..cell_count(&step.ty)].to_vec()
+                self.value(*source).cells[before..][..cell_count(&step.ty)].to_vec()
             }
-            Op::Call(function, args) => self.call(function, args, cells)?,
+            Op::Call(function, args) => self.call(function, args)?,
         })
     }
 
@@ -210,27 +191,12 @@ impl<'a> Assembler<'a> {
         self.emit(Builtin::Swizzle as usize, vec![source, Cell::Constant(lanes)], 1)
     }
 
-    fn call(
-        &mut self,
-        function: &Arc<Function>,
-        args: &[StepId],
-        cells: &Cells,
-    ) -> Option<Vec<Cell>> {
+    fn call(&mut self, function: &Arc<Function>, args: &[StepId]) -> Option<Vec<Cell>> {
         let operation = Builtin::ALL.len() + self.vocabulary.number(function)?;
         let result_count = cell_count(&function.result);
-        let program = self.program;
-        let operands = |handle: usize| -> Vec<Cell> {
-            let of = |arg: &StepId| match program.step(*arg).op {
-                Op::Branch(_) => vec![Cell::Constant([handle as f32; 4])],
-                _ => cells[arg].clone(),
-            };
-            args.iter().flat_map(of).collect()
+        let Some(root) = self.program.branch_among(args) else {
+            return self.emit(operation, self.operands(args, 0), result_count);
         };
-        let branch = args.iter().find_map(|&arg| match self.program.step(arg).op {
-            Op::Branch(root) => Some(root),
-            _ => None,
-        });
-        let Some(root) = branch else { return self.emit(operation, operands(0), result_count) };
 
         // WGSL cannot recurse, so a function cannot run a branch's instructions. Instead it runs
         // first only to say where it evaluates, and again when the results are there.
@@ -239,15 +205,34 @@ impl<'a> Assembler<'a> {
         let asks_once = knows_uvs_ahead(function);
         for known in 0..count {
             if known == 0 || !asks_once {
-                self.emit(operation, operands(first * FIRST_VALUE + known), result_count)?;
+                self.emit(
+                    operation,
+                    self.operands(args, first * FIRST_VALUE + known),
+                    result_count,
+                )?;
             }
             let register = Cell::Register(first + known);
-            let operands = vec![self.run(&[root], Some(register))?[0].cell];
-            let (operation, results) = (Builtin::Copy as usize, vec![register]);
-            self.code.instructions.push(Instruction { operation, operands, results });
+            let seen = self.elsewhere(Uv::In(register), |branch| {
+                branch.body(&[root]).map(|_| branch.value(root).cells[0])
+            })?;
+            let (operation, operands) = (Builtin::Copy as usize, vec![seen]);
+            self.code.instructions.push(Instruction {
+                operation,
+                operands,
+                results: vec![register],
+            });
         }
         self.next_seen = first;
-        self.emit(operation, operands(first * FIRST_VALUE + count), result_count)
+        self.emit(operation, self.operands(args, first * FIRST_VALUE + count), result_count)
+    }
+
+    fn operands(&self, args: &[StepId], branch_handle: usize) -> Vec<Cell> {
+        let handle = [Cell::Constant([branch_handle as f32; 4])];
+        let cells = |&arg: &StepId| match self.program.step(arg).op {
+            Op::Branch(_) => &handle[..],
+            _ => &self.value(arg).cells,
+        };
+        args.iter().flat_map(cells).copied().collect()
     }
 
     fn load(&mut self, operation: usize) -> Cell {
@@ -274,10 +259,6 @@ impl<'a> Assembler<'a> {
         self.temporaries += 1;
         Cell::Temporary(self.temporaries - 1)
     }
-}
-
-pub fn cell_count(ty: &Ty) -> usize {
-    ty.parts().iter().map(cell_count).sum::<usize>().max(1)
 }
 
 fn filled(lanes: [f32; 4], width: u8) -> [f32; 4] {

@@ -8,7 +8,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::assemble::{Cell, Code, Instruction, Resources};
+use super::code::{Cell, Code, Instruction};
+use super::resources::Resources;
 use crate::compile::MOST_UNIFORMS;
 
 pub const WORDS: usize = MOST_UNIFORMS;

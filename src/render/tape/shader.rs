@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::assemble::cell_count;
+use super::code::cell_count;
 use super::encode::{FIRST_SEEN, FIRST_VALUE, OPERATIONS, WORDS, word_count};
 use crate::compile::Program;
 use crate::ir::{Function, Scalar, Ty};

@@ -52,8 +52,14 @@ const COMMON_KINDS: [&str; 41] = [
     "lambert",
     "half_lambert",
 ];
-const COMMON_HELPERS: [&str; 5] =
-    ["coverage", "direction_to", "gradient_stop", "curve_piece", "faded_to_white"];
+const COMMON_HELPERS: [&str; 6] = [
+    "coverage",
+    "unit_direction",
+    "direction_to",
+    "gradient_stop",
+    "curve_piece",
+    "faded_to_white",
+];
 
 #[derive(Clone, Default)]
 pub struct Vocabulary {

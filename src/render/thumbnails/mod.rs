@@ -17,7 +17,7 @@ use super::preview::seen_through;
 use super::readback::{Probe, Readback};
 use super::shot::Likeness;
 use super::stage::{Loader, Stage};
-use super::tape::{Standby, Taped};
+use super::tape::Standby;
 use super::{Gpu, RenderError, Shot, Status};
 use crate::compile::{Program, StepId};
 use crate::document::{Scene, SceneMesh};
@@ -33,8 +33,7 @@ pub struct Thumbnails {
     stage: Stage,
     loader: Loader,
     builder: Builder<Offer, Sheet>,
-    standby: Standby,
-    taped: Taped<Sheet>,
+    standby: Standby<Sheet>,
     survey: Option<Arc<Survey>>,
     /// The newest shader, with the code that it was built for.
     sheet: Option<(u64, Arc<Sheet>)>,
@@ -69,13 +68,12 @@ impl Drop for Thumbnails {
 impl Thumbnails {
     /// `wake` is called, from any thread, when another frame would show something new.
     pub fn new(gpu: &Gpu, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let builder = Builder::new(wake);
+        let builder = Builder::new(Arc::new(wake));
         Self {
             gpu: gpu.clone(),
             stage: Stage::default(),
             loader: Loader::new(Arc::clone(&builder.wake)),
             standby: Standby::new(gpu, Arc::clone(&builder.wake)),
-            taped: Taped::default(),
             builder,
             survey: None,
             sheet: None,
@@ -124,29 +122,14 @@ impl Thumbnails {
             let offer = (survey.code, steps.clone());
             (offer, Box::new(move || Sheet::build(&gpu, &program, steps)) as Job<_>)
         };
-        let compiled = self
-            .builder
-            .obtain(|(code, steps)| *code == survey.code && offers(steps), order)
-            .transpose();
-        let program = &survey.program;
-        let is_started = self.sheet.is_some() || matches!(compiled, Ok(Some(_)));
-        let interpreter =
-            is_started.then(|| self.standby.for_tiles(&self.gpu, program, &wanted)).flatten();
-        let taped = |interpreter| {
-            self.taped.get(
-                program,
-                interpreter,
-                |sheet| offers(&sheet.steps),
-                |interpreter| interpreter.sheet(program, wanted.clone()),
-            )
-        };
-        match compiled.map(|compiled| compiled.or_else(|| interpreter.and_then(taped))) {
-            Ok(Some(sheet)) => {
+        let suits = |(code, steps): &Offer| *code == survey.code && offers(steps);
+        let compiled = self.builder.obtain(suits, order);
+        match self.standby.cover_for(compiled, &survey.program, &wanted) {
+            Ok(sheet) => {
                 self.sheet = Some((survey.code, sheet));
                 Status::Ready
             }
-            Ok(None) => Status::Building,
-            Err(error) => Status::Failed(error),
+            Err(status) => status,
         }
     }
 
@@ -156,8 +139,8 @@ impl Thumbnails {
     }
 
     /// Whether the interpreter is built and has all that these steps call.
-    pub fn is_tape_ready(&mut self, program: &Program, steps: &[StepId]) -> bool {
-        self.standby.for_tiles(&self.gpu, program, steps).is_some()
+    pub fn is_tape_ready(&mut self, program: &Arc<Program>, steps: &[StepId]) -> bool {
+        self.standby.is_ready(program, &steps.to_vec())
     }
 
     /// Whether the pictures come from a tape, as their own shader is not built yet.

@@ -10,6 +10,7 @@ use super::{Severity, Snapshot, destinations};
 use crate::document::Scope;
 use crate::editor::OpenDocument;
 use crate::export::{Bundle, Target};
+use crate::print::Variable;
 use crate::types::NodePath;
 use crate::ui::controls::{empty_state, icon_button};
 use crate::ui::job::Derived;
@@ -121,10 +122,10 @@ fn generate(snapshot: &Snapshot, target: Target) -> Result<Vec<Listing>, Vec<Fin
 }
 
 impl Listing {
-    fn new(name: &str, text: &str, variables: &[(NodePath, String)]) -> Self {
-        let mut owners = rustc_hash::FxHashMap::<&str, BTreeSet<&NodePath>>::default();
-        for (path, variable) in variables {
-            owners.entry(variable).or_default().insert(path);
+    fn new(name: &str, text: &str, variables: &[Variable]) -> Self {
+        let mut owners = rustc_hash::FxHashMap::<&str, BTreeSet<NodePath>>::default();
+        for Variable { name, node } in variables {
+            owners.entry(name).or_default().insert(node.path());
         }
         let (mut lines, mut node_lines, mut start) = (Vec::new(), Vec::new(), 0);
         for (index, line) in text.split_inclusive('\n').enumerate() {
@@ -133,7 +134,7 @@ impl Listing {
             );
             start += line.len();
             let nodes = declared(line).and_then(|variable| owners.get(variable));
-            node_lines.extend(nodes.into_iter().flatten().map(|&path| (index, path.clone())));
+            node_lines.extend(nodes.into_iter().flatten().map(|path| (index, path.clone())));
         }
         Self { name: name.to_owned(), text: text.to_owned(), lines, node_lines }
     }

@@ -99,12 +99,7 @@ fn in_graph(snapshot: &Snapshot, compiled: &Compiled) -> Vec<Finding> {
             texture.source == TextureSource::File && !texture.settings.file(folder).is_file()
         })
         .map(|texture| {
-            let node = texture.origin.and_then(|origin| program.origins.get(origin as usize));
-            let place = match (&texture.param, node) {
-                (Some((name, _)), _) => Place::Param(name.clone()),
-                (None, Some(node)) => Place::Node { path: node.path.clone(), port: None },
-                (None, None) => Place::Effect,
-            };
+            let place = program.place_of_texture(texture);
             Fault::new(place, format!("the image {:?} is missing", texture.settings.path))
         });
     let own = compiled.faults.iter().cloned().chain(missing_images).chain(broken_nodes);

@@ -1,0 +1,42 @@
+//! A stage's instructions, before they have registers.
+//!
+//! Every value is one or more cells of four floats. A number fills its cell, and a short vector
+//! leaves anything in the rest. A matrix has a cell for each column.
+
+use crate::ir::Ty;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cell {
+    /// Defined by one instruction; it gets a register later.
+    Temporary(usize),
+    Register(usize),
+    /// An index into the slots' uniforms.
+    Value(usize),
+    Constant([f32; 4]),
+}
+
+pub struct Instruction {
+    pub operation: usize,
+    pub operands: Vec<Cell>,
+    pub results: Vec<Cell>,
+}
+
+/// What one stage runs.
+#[derive(Default)]
+pub struct Code {
+    /// These come first. Their operation is the number of a cell of the scene or of a varying.
+    pub loads: Vec<Instruction>,
+    pub instructions: Vec<Instruction>,
+    pub roots: Vec<Root>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Root {
+    pub cell: Cell,
+    /// It needs no instruction before this one.
+    pub start: usize,
+}
+
+pub fn cell_count(ty: &Ty) -> usize {
+    ty.parts().iter().map(cell_count).sum::<usize>().max(1)
+}

@@ -1,0 +1,43 @@
+//! The values and textures that a tape's steps read.
+
+use rustc_hash::FxHashMap;
+
+use super::shader::TEXTURES;
+use crate::compile::{Op, Program, StepId, TextureSource};
+use crate::render::material::Slots;
+use crate::types::SceneInput;
+
+pub struct Resources {
+    pub slots: Slots,
+    pub reads_time: bool,
+    /// For each of the program's uniforms that is read, its place among the slots' uniforms.
+    pub values: FxHashMap<usize, usize>,
+}
+
+impl Resources {
+    /// `None` if they read more textures than an interpreter has.
+    pub fn new(program: &Program, steps: &[StepId]) -> Option<Self> {
+        let mut found =
+            Self { slots: Slots::default(), reads_time: false, values: FxHashMap::default() };
+        let slots = &mut found.slots;
+        for &step in steps {
+            match program.step(step).op {
+                Op::Scene(SceneInput::Time) => found.reads_time = true,
+                Op::Uniform(slot) => {
+                    found.values.insert(slot, slots.uniforms.len());
+                    slots.uniforms.push(slot);
+                }
+                Op::Texture(index) => match program.textures[index].source {
+                    TextureSource::SceneColor | TextureSource::SceneDepth => {
+                        slots.reads_scene = true
+                    }
+                    // The interpreter looks for the sprite in the first slot.
+                    _ if program.textures[index].is_sprite => slots.textures.insert(0, index),
+                    _ => slots.textures.push(index),
+                },
+                _ => {}
+            }
+        }
+        (slots.textures.len() <= TEXTURES).then_some(found)
+    }
+}
