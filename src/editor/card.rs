@@ -192,13 +192,33 @@ impl Card {
             None => card.outputs.push(OutputRow::new(None, "Out".to_owned(), None)),
         }
         card.add_strays(&node.inputs);
-        if let Some(info) = info {
-            (card.width, card.cost) = (info.width, info.cost);
-            for (row, output) in card.outputs.iter_mut().zip(&info.outputs) {
-                (row.ty, row.step) = (Some(output.ty), Some(output.step));
-            }
-        }
         card
+    }
+
+    /// This card without its wires and faults, if [`Self::of_node`] would give the same again.
+    pub(super) fn reused(mut self, node: &Arc<Node>, info: &NodeInfo) -> Option<Self> {
+        let is_same = Arc::ptr_eq(self.node.as_ref()?, node)
+            && Arc::ptr_eq(self.definition.as_ref()?, &info.definition);
+        // Wires decide a portal's title, the rows of a collapsed card, and any unlisted output.
+        let ports = &info.definition.outputs;
+        let follows_wires =
+            self.form == Form::Portal || node.collapsed || self.outputs.len() != ports.len();
+        if !is_same || follows_wires {
+            return None;
+        }
+        self.faults.clear();
+        self.inputs.iter_mut().for_each(|row| (row.wire, row.faulty) = (None, false));
+        for (row, port) in self.outputs.iter_mut().zip(ports) {
+            (row.ty, row.step, row.wired) = (port.ty, None, false);
+        }
+        Some(self)
+    }
+
+    pub(super) fn take_results(&mut self, info: &NodeInfo) {
+        (self.width, self.cost) = (info.width, info.cost);
+        for (row, output) in self.outputs.iter_mut().zip(&info.outputs) {
+            (row.ty, row.step) = (Some(output.ty), Some(output.step));
+        }
     }
 
     fn list(&mut self, definition: Arc<Definition>, node: &Node, title: fn(&str) -> String) {

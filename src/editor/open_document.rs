@@ -369,8 +369,9 @@ impl OpenDocument {
         let effect = self.history.effect();
         self.trail.forget_missing(effect);
         self.programs = Programs::compile(effect, &self.trail, &self.library);
-        self.sheet =
-            Arc::new(Sheet::new(effect, self.scope(), &self.library, &self.programs.scoped));
+        let former = Arc::into_inner(std::mem::take(&mut self.sheet)).unwrap_or_default();
+        let sheet = former.renewed(effect, self.scope(), &self.library, &self.programs.scoped);
+        self.sheet = Arc::new(sheet);
         self.selection
             .forget_missing(&self.sheet, effect.scope(&self.trail.scope).unwrap_or(&effect.graph));
         self.refocus();

@@ -1,7 +1,12 @@
 //! A graph as the canvas shows it: cards, and the wires between their pins.
 
+use std::cmp::Ordering;
+use std::collections::hash_map::Entry;
+use std::iter::Peekable;
+
 use egui::emath::{Pos2, Rect};
 use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
 
 use super::draft::point;
 use super::measure::measure;
@@ -13,9 +18,10 @@ use crate::types::{Fault, Place, Type};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
+    /// The nodes in the order of their ids, and then the outputs and the passes.
     pub cards: Vec<Card>,
     pub wires: Vec<Wire>,
-    by_key: FxHashMap<String, usize>,
+    by_key: FxHashMap<SmolStr, usize>,
 }
 
 /// One of a sheet's cards and one of its input or output rows, by index.
@@ -39,11 +45,32 @@ pub struct Wire {
 impl Sheet {
     /// Sizes do not depend on `compiled`, which gives the types, costs and faults.
     pub fn new(effect: &Effect, scope: &Scope, library: &Library, compiled: &Compiled) -> Self {
+        Self::default().renewed(effect, scope, library, compiled)
+    }
+
+    /// [`Self::new`], but sooner, as it keeps this sheet's cards of the nodes that have not changed.
+    pub(super) fn renewed(
+        self,
+        effect: &Effect,
+        scope: &Scope,
+        library: &Library,
+        compiled: &Compiled,
+    ) -> Self {
         let mut sheet = Self::default();
         let Some(graph) = effect.scope(scope) else { return sheet };
         let is_root = *scope == Scope::Root;
+        let most_cards = graph.nodes.len() + effect.passes.len() + 1;
+        sheet.cards.reserve(most_cards);
+        sheet.by_key.reserve(most_cards);
+        let mut former = self.cards.into_iter().peekable();
+        let mut infos = compiled.nodes.iter().peekable();
         for (id, node) in &graph.nodes {
-            sheet.push(Card::of_node(id, node, compiled.nodes.get(id), effect, library));
+            let info = seek(&mut infos, id, |(id, _)| id).map(|(_, info)| info);
+            let former = seek(&mut former, id, |card| &card.key);
+            let reused = former.zip(info).and_then(|(card, info)| card.reused(node, info));
+            let mut card = reused.unwrap_or_else(|| Card::of_node(id, node, info, effect, library));
+            info.into_iter().for_each(|info| card.take_results(info));
+            sheet.push(card);
         }
         if !is_root || !graph.outputs.is_empty() {
             sheet.push(Card::of_outputs(graph));
@@ -57,15 +84,15 @@ impl Sheet {
             }
         }
         compiled.faults.iter().for_each(|fault| sheet.mark(fault));
-        sheet.cards.iter_mut().for_each(measure);
+        sheet.cards.iter_mut().filter(|card| !card.rect.is_positive()).for_each(measure);
         sheet.follow_layout(graph);
         sheet
     }
 
     fn push(&mut self, card: Card) {
         // Of two passes with one name, the first has the place.
-        if !self.by_key.contains_key(&card.key) {
-            self.by_key.insert(card.key.clone(), self.cards.len());
+        if let Entry::Vacant(entry) = self.by_key.entry(card.key.as_str().into()) {
+            entry.insert(self.cards.len());
             self.cards.push(card);
         }
     }
@@ -75,36 +102,39 @@ impl Sheet {
         let (card, row) = self.input_at(to);
         let (wanted, hidden) = (card.port_type(row), card.form == Form::Portal);
         let takes_w = matches!(card.sink, Sink::Pass(_)) && row.name == "alpha";
-        let given = match row.input.clone() {
+        let given = match &row.input {
             None => None,
             Some(Input::Value(value)) => value.ty(),
-            Some(Input::Param(name)) => graph.params.get(&name).and_then(|param| param.value.ty()),
-            Some(Input::Link(link)) => self.source(&link).and_then(|from| {
-                let ty = self.output_at(from).1.ty;
-                let is_cut = |ty: Type, to| ty.is_cut_by(to) && !(takes_w && ty == Type::Vec4);
-                let cut_to = wanted.filter(|&to| ty.is_some_and(|ty| is_cut(ty, to)));
-                self.cards[from.card].outputs[from.row].wired = true;
-                self.cards[to.card].inputs[to.row].wire = Some(self.wires.len());
-                self.wires.push(Wire { from, to, ty, cut_to, hidden });
-                if hidden {
-                    self.cards[to.card].title = self.portal_title(from, graph);
-                }
-                ty
-            }),
+            Some(Input::Param(name)) => graph.params.get(name).and_then(|param| param.value.ty()),
+            Some(Input::Link(link)) => {
+                self.output(link).or_else(|| self.add_output(to)).and_then(|from| {
+                    let ty = self.output_at(from).1.ty;
+                    let is_cut = |ty: Type, to| ty.is_cut_by(to) && !(takes_w && ty == Type::Vec4);
+                    let cut_to = wanted.filter(|&to| ty.is_some_and(|ty| is_cut(ty, to)));
+                    self.cards[from.card].outputs[from.row].wired = true;
+                    self.cards[to.card].inputs[to.row].wire = Some(self.wires.len());
+                    self.wires.push(Wire { from, to, ty, cut_to, hidden });
+                    if hidden {
+                        self.cards[to.card].title = self.portal_title(from, graph);
+                    }
+                    ty
+                })
+            }
         };
         let row = &mut self.cards[to.card].inputs[to.row];
         (row.ty, row.given) = (wanted.or(given), given);
     }
 
-    /// The output that a link names, which gets a row if its node has none of that name.
-    fn source(&mut self, link: &Link) -> Option<Pin> {
-        let card = *self.by_key.get(&link.node)?;
-        let (source, name) = (&mut self.cards[card], link.output.as_deref());
-        let row = source.output_index(name).unwrap_or_else(|| {
-            source.outputs.push(OutputRow::new(name, name.unwrap_or("Out").to_owned(), None));
-            source.outputs.len() - 1
-        });
-        Some(Pin { card, row })
+    /// Gives a row to the output that an input's link names and that its node does not have.
+    fn add_output(&mut self, to: Pin) -> Option<Pin> {
+        let link = self.input_at(to).1.link()?;
+        let (card, name) = (self.index_of(&link.node)?, link.output.as_deref());
+        let row = OutputRow::new(name, name.unwrap_or("Out").to_owned(), None);
+        let source = &mut self.cards[card];
+        source.outputs.push(row);
+        // To be measured again.
+        source.rect = Rect::ZERO;
+        Some(Pin { card, row: source.outputs.len() - 1 })
     }
 
     fn portal_title(&self, from: Pin, graph: &Graph) -> String {
@@ -134,8 +164,13 @@ impl Sheet {
     }
 
     pub(super) fn follow_layout(&mut self, graph: &Graph) {
+        let mut places = graph.layout.iter().peekable();
         for card in &mut self.cards {
-            let corner = graph.layout.get(&card.key).map_or(Pos2::ZERO, |&at| point(at));
+            let place = match card.sink {
+                Sink::Node(_) => seek(&mut places, &card.key, |(key, _)| key).map(|(_, at)| at),
+                _ => graph.layout.get(&card.key),
+            };
+            let corner = place.map_or(Pos2::ZERO, |&at| point(at));
             card.rect = Rect::from_min_size(corner, card.rect.size());
         }
     }
@@ -223,5 +258,21 @@ impl Sheet {
             }
         }
         reached
+    }
+}
+
+/// The item with this key, passing over those before it. Both the items and the keys that are
+/// asked for must rise, and then all the searches together read the items once.
+fn seek<T>(
+    items: &mut Peekable<impl Iterator<Item = T>>,
+    key: &str,
+    key_of: impl Fn(&T) -> &str,
+) -> Option<T> {
+    loop {
+        match key_of(items.peek()?).cmp(key) {
+            Ordering::Less => items.next(),
+            Ordering::Equal => return items.next(),
+            Ordering::Greater => return None,
+        };
     }
 }

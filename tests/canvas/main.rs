@@ -8,6 +8,7 @@ mod keeping;
 mod layout;
 mod monkey;
 mod navigating;
+mod renewing;
 mod search;
 mod seeing;
 mod subgraphs;
