@@ -21,6 +21,9 @@ const CARDS_IN_VIEW: usize = 35;
 const IDLE: Duration = Duration::from_secs(8);
 const BUSY: Duration = Duration::from_millis(250);
 
+const PHASES: [&str; 6] =
+    ["Edit", "Thumbnails, CPU", "Thumbnails, GPU", "Preview, CPU", "Preview, GPU", "Reading back"];
+
 pub fn layers(gpu: &Gpu) {
     heading(&[
         "Graph",
@@ -33,7 +36,7 @@ pub fn layers(gpu: &Gpu) {
     ]);
     // Timed alone and first, before the driver has seen anything like it.
     let building = Tab::open(gpu, graphs::layers(10), 0).wait_for_tape();
-    let mut load = Load::new(gpu);
+    let (mut load, mut phases) = (Load::new(gpu), Vec::new());
     for (name, make, nodes, thumbnails) in [
         ("Layers", graphs::layers as fn(usize) -> Effect, 200, 0),
         ("Layers", graphs::layers, 500, CARDS_IN_VIEW),
@@ -45,8 +48,12 @@ pub fn layers(gpu: &Gpu) {
         let [idle, _] = tab.rewires(1, || std::thread::sleep(IDLE));
         let figures = format!("{taped:.1} | {compiled:.0} | {:.1}× | {idle:.0}", compiled / taped);
         println!("| {name} | {nodes} | {thumbnails} | {figures} |");
+        let times = tab.phases(|| load.raise_clock()).map(|time| format!("{time:.1}"));
+        phases.push(format!("| {name} | {nodes} | {} |", times.join(" | ")));
     }
-    println!("\nThe interpreter was built in {building:.0} ms.");
+    println!("\nThe interpreter was built in {building:.0} ms.\n");
+    heading(&[&["Graph", "Nodes"], &PHASES[..]].concat());
+    println!("{}", phases.join("\n"));
 }
 
 /// Every node's thumbnail is drawn, as if all were in view.
@@ -156,12 +163,20 @@ impl Tab {
     }
 
     fn draw(&mut self) -> Option<wgpu::TextureView> {
+        self.draw_thumbnails();
+        self.draw_preview()
+    }
+
+    fn draw_thumbnails(&mut self) {
         let document = &self.document;
         if self.most_thumbnails > 0 {
             let nodes = Self::pictured(document, self.most_thumbnails);
             self.thumbnails.draw(&Self::shot(document, THUMBNAIL_SIDE), &nodes);
         }
-        let picture = self.preview.draw(&Self::shot(document, PREVIEW_SIDE), false).cloned();
+    }
+
+    fn draw_preview(&mut self) -> Option<wgpu::TextureView> {
+        let picture = self.preview.draw(&Self::shot(&self.document, PREVIEW_SIDE), false).cloned();
         for status in [self.preview.status(), self.thumbnails.status()] {
             assert!(!matches!(status, Status::Failed(_)), "{status:?}");
         }
@@ -224,6 +239,27 @@ impl Tab {
         };
         let runs: Vec<[f64; 2]> = (0..runs).map(run).collect();
         [0, 1].map(|which| median(runs.iter().map(|run| run[which])))
+    }
+
+    /// The median milliseconds of each of the [`PHASES`], with a wait for the GPU between them.
+    fn phases(&mut self, mut before: impl FnMut()) -> [f64; PHASES.len()] {
+        let gpu = self.gpu.clone();
+        let wait = || gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        let runs = [(); 5].map(|()| {
+            before();
+            let mut picture = None;
+            let times = [
+                time(|| rewire(&mut self.document)),
+                time(|| self.draw_thumbnails()),
+                time(wait),
+                time(|| picture = self.draw_preview()),
+                time(wait),
+                time(|| gpu.read::<[u8; 4]>(&picture.unwrap())),
+            ];
+            self.wait_until(Self::is_all_compiled);
+            times
+        });
+        std::array::from_fn(|phase| median(runs.map(|run| run[phase])))
     }
 
     fn count_builds(&mut self, name: &str, frames: i32, edit: impl Fn(&mut OpenDocument, i32)) {

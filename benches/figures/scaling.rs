@@ -11,7 +11,8 @@ use crate::export::exported;
 use crate::graphs::{layers, saved};
 use crate::measure::{heading, median, median_time, output_and_memory, this_program, time};
 
-const RUNS: usize = 15;
+const ROUNDS: usize = 5;
+const RUNS: usize = 9;
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
@@ -19,10 +20,16 @@ pub fn run() {
     let graphs = [10, 1_000, 10_000].map(|nodes| saved(&layers(nodes), folder.path()));
     heading(&["Task", "1,000 nodes", "10,000 nodes", "Time", "Memory"]);
     for task in ["Load", "Edit", "Undo", "Layout", "Export"] {
-        let [(_, floor), small, large] = graphs.each_ref().map(|graph| {
+        let measure = |graph| {
             let (printed, memory) =
                 output_and_memory(this_program().args(["--child", task]).arg(graph));
             (printed.trim().parse::<f64>().unwrap(), memory)
+        };
+        // In turns, so that a busy moment of the machine falls on every size.
+        let rounds = [(); ROUNDS].map(|()| graphs.each_ref().map(measure));
+        let [(_, floor), small, large] = [0, 1, 2].map(|size| {
+            let results = rounds.map(|round| round[size]);
+            (median(results.map(|it| it.0)), median(results.map(|it| it.1)))
         });
         let cell = |(time, memory): (f64, f64)| format!("{time:.2} ms, {:.1} MB", memory - floor);
         let (slower, larger) = (large.0 / small.0, (large.1 - floor) / (small.1 - floor));
