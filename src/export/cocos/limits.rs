@@ -77,6 +77,6 @@ fn review_linear(program: &Program, review: &mut Review) {
     if let Some((_, texture)) = textures.find(|(_, texture)| needs_decoding(program, texture)) {
         let notice = "Cocos Creator filters a texture before it is decoded, so half-way between a \
                       black and a white texel it is 60/255 darker than in the preview";
-        review.note(program.place_of_texture(&program.textures[index]), notice);
+        review.note(program.place_of_texture(texture), notice);
     }
 }
