@@ -8,8 +8,8 @@ use std::{fmt, fs};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::Bundle;
 use super::manifest::{Manifest, belongs_to, fingerprint};
+use super::{Bundle, Target};
 
 /// What writing would do. Making a plan changes nothing, and everything is checked by then.
 #[derive(Debug, Default)]
@@ -18,6 +18,8 @@ pub struct Plan {
     removals: BTreeMap<FileKey, PathBuf>,
     conflicts: Vec<Conflict>,
     claims: BTreeMap<FileKey, Claim>,
+    /// Those that the batches so far change, as they leave them.
+    manifests: BTreeMap<FileKey, Manifest>,
 }
 
 /// A file's real path, in lower case because many file systems ignore that.
@@ -41,7 +43,22 @@ struct Claim {
 #[derive(Debug, Default)]
 struct Batch {
     files: Vec<(PathBuf, Vec<u8>)>,
-    manifest: Option<(PathBuf, Vec<u8>)>,
+    manifests: Vec<(PathBuf, Vec<u8>)>,
+}
+
+/// What one target's last export to the folder wrote, under the name of the graph at hand.
+struct Record {
+    path: PathBuf,
+    key: FileKey,
+    manifest: Manifest,
+    /// The graph that it came from, if that is another one that still exists.
+    other_graph: Option<PathBuf>,
+}
+
+impl Record {
+    fn written(&self, file: &str) -> Option<&String> {
+        self.manifest.files.get(file)
+    }
 }
 
 /// A file that is in the way, and is overwritten only with consent.
@@ -53,18 +70,17 @@ pub enum Conflict {
 }
 
 impl Conflict {
-    /// What speaks against replacing a file, by its fingerprints now and after the last export.
-    fn over(
-        file: &Path,
-        found: &String,
-        written: Option<&String>,
-        other_graph: Option<&PathBuf>,
-    ) -> Option<Self> {
+    /// What speaks against replacing the file `name`, which has the fingerprint `found`.
+    fn over(file: &Path, name: &str, found: &String, records: &[&Record]) -> Option<Self> {
         let file = file.to_owned();
-        match written {
-            None => Some(Self::NotOurs(file)),
-            Some(written) if written != found => Some(Self::Edited(file)),
-            Some(_) => other_graph.map(|graph| Self::OtherGraph { file, graph: graph.clone() }),
+        let owners: Vec<_> = records.iter().filter(|it| it.written(name) == Some(found)).collect();
+        if records.iter().all(|record| record.written(name).is_none()) {
+            Some(Self::NotOurs(file))
+        } else if owners.is_empty() {
+            Some(Self::Edited(file))
+        } else {
+            let graph = owners.iter().find_map(|owner| owner.other_graph.clone())?;
+            Some(Self::OtherGraph { file, graph })
         }
     }
 }
@@ -109,18 +125,16 @@ impl Plan {
 
     /// Adds another bundle, so that a conflict in any of them stops them all.
     pub fn add(&mut self, bundle: &Bundle, folder: &Path) -> Result<(), WriteError> {
-        let real_folder = resolve(folder)?;
-        let manifest_path = inside(folder, &Manifest::path(bundle))?;
-        let earlier = Manifest::parse(&read(&manifest_path)?.unwrap_or_default(), bundle);
-        let graph = resolve(&bundle.graph)?;
-        let other_graph = fs::canonicalize(real_folder.join(&earlier.graph))
-            .ok()
-            .filter(|earlier| earlier.is_file() && *earlier != graph);
+        let (real_folder, graph) = (resolve(folder)?, resolve(&bundle.graph)?);
+        let own = self.record(bundle, bundle.target, folder)?;
+        let others = Target::ALL.into_iter().filter(|target| *target != bundle.target);
+        let others: Vec<Record> =
+            others.map(|target| self.record(bundle, target, folder)).collect::<Result<_, _>>()?;
 
         let relative = pathdiff::diff_paths(&graph, &real_folder).unwrap_or(graph);
         let graph = relative.to_string_lossy().replace('\\', "/");
         let mut manifest = Manifest { graph, files: BTreeMap::new() };
-        let mut batch = Batch::default();
+        let (mut batch, mut replaced) = (Batch::default(), BTreeMap::new());
         for file in &bundle.files {
             if !belongs_to(&file.path, &bundle.stem) {
                 return Err(WriteError::Outside(folder.join(&file.path)));
@@ -132,24 +146,35 @@ impl Plan {
                 continue;
             }
             let path = inside(folder, &file.path)?;
-            let written = earlier.files.get(&file.path);
             let found = read(&path)?.as_deref().map(fingerprint);
             let is_right = found.as_ref().is_some_and(|found| {
-                *found == wanted || (file.engine_rewrites && written == Some(&wanted))
+                *found == wanted
+                    || (file.engine_rewrites && own.written(&file.path) == Some(&wanted))
             });
-            if !is_right {
-                let conflict = |found| Conflict::over(&path, found, written, other_graph.as_ref());
-                self.conflicts.extend(found.as_ref().and_then(conflict));
-                batch.files.push((path, file.as_bytes().to_vec()));
+            if is_right {
+                continue;
             }
-        }
-        for (path, written) in &earlier.files {
-            let key = FileKey::of(&real_folder.join(path));
-            if !self.claims.contains_key(&key) && other_graph.is_none() {
-                self.removals.extend(untouched(folder, path, written)?.map(|path| (key, path)));
+            // Targets share their images, but never an engine's own files, such as a `.meta`.
+            let mut records = vec![&own];
+            if !file.engine_rewrites {
+                records.extend(&others);
+                replaced.insert(&file.path, wanted);
             }
+            let conflict = |found| Conflict::over(&path, &file.path, found, &records);
+            self.conflicts.extend(found.as_ref().and_then(conflict));
+            batch.files.push((path, file.as_bytes().to_vec()));
         }
-        batch.manifest = (manifest != earlier).then(|| (manifest_path, manifest.to_bytes()));
+        self.remove_unneeded(&own, &others, folder)?;
+        batch.manifests.extend(self.revise(own, manifest));
+        for other in others {
+            let mut manifest = other.manifest.clone();
+            for (name, written) in &mut manifest.files {
+                if let Some(wanted) = replaced.get(name) {
+                    written.clone_from(wanted);
+                }
+            }
+            batch.manifests.extend(self.revise(other, manifest));
+        }
         self.batches.push(batch);
         Ok(())
     }
@@ -180,7 +205,7 @@ impl Plan {
     pub fn overwrite(&self) -> Result<(), WriteError> {
         for batch in &self.batches {
             // Nothing is replaced until all is on the disk, so a full one leaves the old export whole.
-            let staged = (batch.files.iter().chain(&batch.manifest))
+            let staged = (batch.files.iter().chain(&batch.manifests))
                 .map(|(path, bytes)| Ok((path, stage(path, bytes).map_err(failure(path))?)))
                 .collect::<Result<Vec<_>, WriteError>>()?;
             for (path, file) in staged {
@@ -188,6 +213,45 @@ impl Plan {
             }
         }
         self.removed().try_for_each(|path| fs::remove_file(path).map_err(failure(path)))
+    }
+
+    fn record(&self, bundle: &Bundle, target: Target, folder: &Path) -> Result<Record, WriteError> {
+        let path = inside(folder, &Manifest::path(&bundle.stem, target))?;
+        let key = FileKey::of(&resolve(&path)?);
+        let manifest = match self.manifests.get(&key) {
+            Some(planned) => planned.clone(),
+            None => Manifest::parse(&read(&path)?.unwrap_or_default(), bundle),
+        };
+        let graph = resolve(&bundle.graph)?;
+        let other_graph = fs::canonicalize(resolve(folder)?.join(&manifest.graph))
+            .ok()
+            .filter(|earlier| earlier.is_file() && *earlier != graph);
+        Ok(Record { path, key, manifest, other_graph })
+    }
+
+    /// The file to write, if `manifest` is not what the record holds already.
+    fn revise(&mut self, record: Record, manifest: Manifest) -> Option<(PathBuf, Vec<u8>)> {
+        let bytes = (manifest != record.manifest).then(|| manifest.to_bytes())?;
+        self.manifests.insert(record.key, manifest);
+        Some((record.path, bytes))
+    }
+
+    fn remove_unneeded(
+        &mut self,
+        own: &Record,
+        others: &[Record],
+        folder: &Path,
+    ) -> Result<(), WriteError> {
+        let real_folder = resolve(folder)?;
+        for (name, written) in &own.manifest.files {
+            let key = FileKey::of(&real_folder.join(name));
+            let is_needed = self.claims.contains_key(&key)
+                || others.iter().any(|other| other.written(name).is_some());
+            if !is_needed && own.other_graph.is_none() {
+                self.removals.extend(untouched(folder, name, written)?.map(|path| (key, path)));
+            }
+        }
+        Ok(())
     }
 
     /// Whether the file is yet to be planned. One graph's targets may share a file, such as an image.

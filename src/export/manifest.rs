@@ -6,13 +6,13 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Bundle;
+use super::{Bundle, Target};
 
 /// Engines skip folders whose names start with a dot.
 const FOLDER: &str = ".fxloom";
 
 /// There is one for each graph and target, so that exports neither race nor conflict in git.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     /// The graph file, relative to the export's folder.
     pub graph: String,
@@ -21,8 +21,8 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub fn path(bundle: &Bundle) -> String {
-        format!("{FOLDER}/{}.{}.json", bundle.stem, bundle.target)
+    pub fn path(stem: &str, target: Target) -> String {
+        format!("{FOLDER}/{stem}.{target}.json")
     }
 
     /// Anyone may have written these bytes, so only paths that `bundle`'s graph could have exported

@@ -176,6 +176,57 @@ fn a_shared_file_stays_while_one_target_needs_it_and_must_be_the_same_for_both()
     assert!(matches!(together([needing(), other("2")]), Err(WriteError::TargetsCollide { .. })));
 }
 
+fn for_three(files: &[(&str, &str)]) -> Bundle {
+    Bundle { target: Target::Three, ..bundle(files) }
+}
+
+#[test]
+fn targets_exported_one_by_one_keep_an_image_until_the_last_drops_it() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    write(&bundle(&[("fire.png", "1")]), folder);
+    write(&for_three(&[("fire.png", "1")]), folder);
+    write(&bundle(&[]), folder);
+    assert_eq!(read(folder, "fire.png"), "1");
+    write(&for_three(&[]), folder);
+    assert!(!folder.join("fire.png").exists());
+
+    write(&bundle(&[("fire.png", "1")]), folder);
+    write(&for_three(&[("fire.png", "1")]), folder);
+    let mut together = Plan::new(&bundle(&[]), folder).unwrap();
+    together.add(&for_three(&[]), folder).unwrap();
+    together.write().unwrap();
+    assert!(!folder.join("fire.png").exists());
+}
+
+#[test]
+fn an_image_that_another_target_replaced_is_not_taken_for_an_edit() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    write(&bundle(&[("fire.png", "1")]), folder);
+    write(&for_three(&[("fire.png", "2")]), folder);
+    write(&for_three(&[]), folder);
+    write(&bundle(&[("fire.png", "3")]), folder);
+    assert_eq!(read(folder, "fire.png"), "3");
+
+    fs::write(folder.join("fire.png"), "painted over").unwrap();
+    let plan = Plan::new(&for_three(&[("fire.png", "4")]), folder).unwrap();
+    assert_eq!(plan.conflicts(), [Conflict::Edited(folder.join("fire.png"))]);
+}
+
+#[test]
+fn one_engines_settings_are_in_the_way_of_anothers() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let meta = |target: Target| Bundle {
+        target,
+        files: vec![File::text("fire.png.meta", target.name()).rewritten_by_engine()],
+        ..bundle(&[])
+    };
+    write(&meta(Target::Unity), folder);
+    assert_eq!(Plan::new(&meta(Target::Cocos), folder).unwrap().conflicts().len(), 1);
+}
+
 #[test]
 fn a_file_that_cannot_be_written_leaves_the_old_export_whole() {
     let folder = tempdir().unwrap();
