@@ -113,6 +113,11 @@ pub struct Emitter {
     pub end_color: Rgba,
 }
 
+impl Emitter {
+    /// A larger count draws this many.
+    pub const MAX_COUNT: u32 = 10_000;
+}
+
 impl Default for Emitter {
     fn default() -> Self {
         Self {

@@ -47,6 +47,14 @@ fn the_whole_scene_is_set_and_saved_with_the_graph() {
 }
 
 #[test]
+fn the_particle_count_reaches_the_documented_limit_and_no_further() {
+    let mut editor = open(&disc(), Pane::Scene);
+    editor.tap("Emit particles");
+    editor.fill("Count", "10001");
+    assert_eq!(editor.effect().scene.particles.unwrap().count, 10_000);
+}
+
+#[test]
 fn a_model_is_linked_and_a_bad_one_leaves_the_graph_alone() {
     let mut editor = open(&disc(), Pane::Scene);
     editor.desk.write("models/bad.glb", "glTF, cut short");

@@ -10,8 +10,6 @@ use crate::assets::Bounds;
 use crate::document::Emitter;
 use crate::types::ColorSpace;
 
-const MAX_PARTICLES: u32 = 10_000;
-
 struct Particle {
     /// How far through its life it is at time 0.
     head_start: f64,
@@ -24,7 +22,7 @@ fn particles(emitter: &Emitter) -> impl Iterator<Item = Particle> {
     // Steps of these irrational sizes spread evenly at any count, and never change between releases.
     const STRIDES: [f64; 7] =
         [0.618_034, 0.414_214, 0.732_051, 0.754_878, 0.569_840, 0.316_625, 0.645_751];
-    let count = emitter.count.min(MAX_PARTICLES);
+    let count = emitter.count.min(Emitter::MAX_COUNT);
     (0..count).map(move |index| {
         let [turn, tilt, pace, data @ ..] =
             STRIDES.map(|stride| (f64::from(index + 1) * stride).fract() as f32);

@@ -7,8 +7,6 @@ use crate::library::Hint;
 use crate::ui::panels::form;
 use crate::ui::widgets::{self, Change};
 
-const MOST: i32 = 4096;
-
 pub fn show(ui: &mut Ui, scene: &mut Scene) -> Change {
     let help = "Draws the effect on billboards, which supply a colour, an age and custom data.";
     let switched =
@@ -19,7 +17,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) -> Change {
     let Some(emitter) = &mut scene.particles else { return switched };
 
     let field = form::row(ui, "Count", "How many are alive at once.").range(Some((1.0, 256.0)));
-    let mut change = form::whole(ui, &field, (1, MOST), &mut emitter.count);
+    let mut change = form::whole(ui, &field, (1, Emitter::MAX_COUNT as i32), &mut emitter.count);
     change |= form::number(ui, "Lifetime", "In seconds.", (0.1, 8.0), &mut emitter.lifetime);
     change |=
         form::number(ui, "Launch speed", "In units a second.", (0.0, 5.0), &mut emitter.speed);
