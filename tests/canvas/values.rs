@@ -18,6 +18,15 @@ fn a_value_is_typed_on_its_node() {
 }
 
 #[test]
+fn shift_tab_from_a_nodes_first_field_goes_to_its_last() {
+    let mut editor = chain();
+    editor.click("Smoothstep Low");
+    editor.chord(Modifiers::SHIFT, Key::Tab);
+    editor.enter("0.75");
+    assert_eq!(editor.given("edge", "high"), Some(0.75.into()));
+}
+
+#[test]
 fn dragging_a_value_is_one_step_and_changes_no_code() {
     let mut editor = chain();
     let before = editor.document().preview_program();

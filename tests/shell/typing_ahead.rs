@@ -77,6 +77,22 @@ fn letters_after_a_shortcut_reach_what_it_opens() {
     assert_eq!(tabs(&editor), ["graph*", "lit_texture"]);
 }
 
+#[test]
+fn tab_goes_round_a_nodes_fields_so_that_no_letter_runs_as_a_shortcut() {
+    let mut editor = with_selection();
+    let (high, tab) =
+        (editor.rect("Smoothstep High").center(), stroke(Modifiers::NONE, Key::Tab, None));
+    all_at_once(&mut editor, &[click(high), typed("0.5"), tab.clone(), entered("0.125")]);
+    let inputs = &editor.effect().graph.nodes["edge"].inputs;
+    assert_eq!([&inputs["low"], &inputs["high"]], [&0.125.into(), &0.5.into()]);
+
+    let before = editor.effect().clone();
+    let only_field = editor.rect("glow").center();
+    all_at_once(&mut editor, &[click(only_field), tab, typed("mx")]);
+    editor.key(Key::Escape);
+    assert_eq!(editor.effect(), &before);
+}
+
 /// With the radius half typed.
 fn typing() -> Editor {
     let mut editor = on_disc();

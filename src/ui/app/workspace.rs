@@ -12,6 +12,7 @@ use crate::ui::dock::{Contents, GAP, Pane};
 use crate::ui::output::{CodeView, export};
 use crate::ui::session::tab::{Disk, Tab};
 use crate::ui::theme::{self, icon};
+use crate::ui::widgets::group_fields;
 
 /// From the right.
 const GRAPH_TOOLS: [(&str, Command); 2] =
@@ -98,6 +99,7 @@ impl Contents for Workspace<'_> {
     fn pane(&mut self, ui: &mut Ui, pane: Pane) {
         // Scroll positions and half-typed text belong to the tab.
         ui.push_id((self.tab.id, pane), |ui| {
+            group_fields(ui, ui.id());
             let Tab { document, views, .. } = &mut *self.tab;
             match pane {
                 Pane::Graph => {

@@ -11,6 +11,7 @@ mod gradient;
 mod number;
 mod picker;
 mod pictures;
+mod tabbing;
 mod text;
 mod texture;
 
@@ -19,6 +20,7 @@ pub use color::{color, to_color32};
 pub use field::{Change, Field, ROW_HEIGHT};
 pub use gpu_image::{GpuImage, gpu_of};
 pub use number::{format_number, number, vector, whole};
+pub use tabbing::group_fields;
 pub use text::text;
 pub use texture::{FileKind, file_path, offering};
 

@@ -5,7 +5,7 @@ use egui::{
     WidgetType,
 };
 
-use super::{Change, Field};
+use super::{Change, Field, tabbing};
 use crate::ui::controls::focus_text;
 use crate::ui::theme;
 
@@ -32,13 +32,15 @@ pub(super) fn typing(
     sense: Sense,
     current: impl FnOnce() -> String,
 ) -> Typing {
+    let is_left = tabbing::take_place(ui, field.id);
     let pass = ui.ctx().cumulative_pass_nr();
     let draft = ui.data(|data| data.get_temp::<Draft>(field.id));
     if let Some(draft) = draft.filter(|draft| draft.pass + 1 >= pass) {
-        return continue_typing(ui, field, Draft { pass, ..draft });
+        return continue_typing(ui, field, Draft { pass, ..draft }, is_left);
     }
     let response = ui.interact(field.rect, field.id, sense);
     if response.clicked() || ui.memory(|memory| memory.has_focus(field.id)) {
+        response.scroll_to_me(None);
         let text = current();
         focus_text(ui, field.id, &text, true);
         ui.data_mut(|data| {
@@ -49,7 +51,7 @@ pub(super) fn typing(
     Typing::Idle(response)
 }
 
-fn continue_typing(ui: &mut Ui, field: &Field, mut draft: Draft) -> Typing {
+fn continue_typing(ui: &mut Ui, field: &Field, mut draft: Draft, is_left: bool) -> Typing {
     let tokens = theme::tokens(ui.ctx());
     ui.painter().rect_filled(field.rect, field.radius(), tokens.field);
     field.paint_outline(ui, tokens.accent);
@@ -70,7 +72,7 @@ fn continue_typing(ui: &mut Ui, field: &Field, mut draft: Draft) -> Typing {
     // On the press rather than the click, because the press may take this field off the screen.
     let pressed_elsewhere =
         ui.input(|input| input.pointer.any_pressed()) && !ui.rect_contains_pointer(field.rect);
-    if ui.memory(|memory| memory.has_focus(field.id)) && !pressed_elsewhere {
+    if ui.memory(|memory| memory.has_focus(field.id)) && !pressed_elsewhere && !is_left {
         ui.data_mut(|data| data.insert_temp(field.id, draft));
         return Typing::Busy;
     }

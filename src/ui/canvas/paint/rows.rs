@@ -49,6 +49,7 @@ impl Look<'_> {
             let line = self.place(line.shrink2(vec2(MARGIN, 0.0)));
             pen.line(&output.title, pen.font(12.0), line, Align::Max, pen.tokens.text);
         }
+        widgets::group_fields(ui, card_id(ui, &card.key));
         let mut edits = Vec::from_iter(self.show_text(ui));
         let rows = card.inputs.iter().filter(|row| !row.is_folded());
         edits.extend(rows.filter_map(|row| self.show_row(ui, row)));
