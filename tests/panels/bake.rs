@@ -1,5 +1,6 @@
 //! The Bake dialog.
 
+use egui::ViewportCommand;
 use fxloom::document::{Effect, Input, Node};
 use fxloom::ui::Pane;
 
@@ -73,8 +74,7 @@ fn the_name_and_the_format_follow_each_other_and_bad_settings_say_why() {
     assert!(!editor.shows("Cancel") && !editor.desk.path("fast.gif").exists());
 }
 
-#[test]
-fn a_long_bake_shows_its_progress_and_can_be_cancelled() {
+fn in_a_long_bake() -> Editor {
     let mut effect = disc().with_node("clock", Node::new("time"));
     effect.passes[0].inputs.insert("color".into(), Input::link("clock"));
     let mut editor = baking(&effect);
@@ -82,7 +82,26 @@ fn a_long_bake_shows_its_progress_and_can_be_cancelled() {
     editor.click("Start Baking");
     let is_under_way = |text: &String| text.ends_with(" of 200000") && !text.starts_with("0 ");
     editor.wait_until("frames are done", |editor| editor.labels().iter().any(is_under_way));
+    editor
+}
+
+#[test]
+fn a_long_bake_shows_its_progress_and_can_be_cancelled() {
+    let mut editor = in_a_long_bake();
     editor.click("Cancel");
     finish(&mut editor);
+    assert!(editor.shows("cancelled") && !editor.desk.path("graph_baked.png").exists());
+}
+
+#[test]
+fn closing_the_window_asks_before_it_stops_a_bake() {
+    let mut editor = in_a_long_bake();
+    assert!(!editor.request_close());
+    editor.click("Keep Baking");
+    assert!(editor.shows(" of 200000") && !editor.shows("Stop the bake?"));
+
+    assert!(!editor.request_close());
+    editor.click("Stop and Quit");
+    editor.wait_until("the window closes", |editor| editor.sent(&ViewportCommand::Close));
     assert!(editor.shows("cancelled") && !editor.desk.path("graph_baked.png").exists());
 }

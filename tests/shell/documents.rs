@@ -1,27 +1,15 @@
 //! New, Open, Save, Save As, tabs, closing, examples and dropped files.
 
-use egui::{Key, PointerButton, ViewportCommand, ViewportEvent, ViewportId, vec2};
+use egui::{Key, PointerButton, ViewportCommand, vec2};
 use fxloom::assets::Example;
 use fxloom::compile::TextureSource;
-use fxloom::document::SceneMesh;
+use fxloom::document::{Graph, Input, Node, SceneMesh};
+use fxloom::editor::{GraphCommand, Selection};
+use fxloom::types::{TextureValue, Value};
 use fxloom::ui::commands::Command;
 
 use crate::ui_support::{CTRL, CTRL_SHIFT, Desk, Editor, Graphics};
 use crate::{DISC, assert_shows, on_disc, on_example, radius, saved, set_radius, tabs};
-
-/// Presses the window's own close button, and says whether the window would close.
-fn request_close(editor: &mut Editor) -> bool {
-    let viewports = &mut editor.harness.input_mut().viewports;
-    viewports.get_mut(&ViewportId::ROOT).unwrap().events.push(ViewportEvent::Close);
-    editor.harness.step();
-    let closes = !sent(editor, &ViewportCommand::CancelClose);
-    editor.settle();
-    closes
-}
-
-fn sent(editor: &Editor, command: &ViewportCommand) -> bool {
-    editor.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(command)
-}
 
 fn texture_files(editor: &Editor) -> Vec<std::path::PathBuf> {
     let document = editor.document();
@@ -167,19 +155,19 @@ fn closing_the_window_asks_about_every_unsaved_tab() {
     desk.write("a.ron", DISC);
     desk.write("b.ron", DISC);
     let mut editor = desk.launch(Graphics::None, &["a.ron", "b.ron"]);
-    assert!(request_close(&mut editor));
+    assert!(editor.request_close());
     set_radius(&mut editor, 0.41);
     editor.click("a tab");
     set_radius(&mut editor, 0.42);
 
-    assert!(!request_close(&mut editor));
+    assert!(!editor.request_close());
     editor.choose(&["Save", "Cancel"]);
     assert_eq!((tabs(&editor), radius(&saved(&editor, "a.ron"))), (vec!["b*".into()], 0.42));
-    assert!(!sent(&editor, &ViewportCommand::Close));
+    assert!(!editor.sent(&ViewportCommand::Close));
 
     editor.chord(CTRL, Key::Q);
     editor.click("Don’t Save");
-    assert!(sent(&editor, &ViewportCommand::Close));
+    assert!(editor.sent(&ViewportCommand::Close));
     assert_eq!(desk.read("b.ron"), DISC);
 }
 
@@ -191,7 +179,7 @@ fn cancelling_save_as_cancels_the_close() {
     editor.chord(CTRL, Key::Q);
     editor.choose(&["Save", "Cancel"]);
     assert_eq!(tabs(&editor), ["flame_outline*"]);
-    assert!(!sent(&editor, &ViewportCommand::Close) && !editor.shows("Save before closing?"));
+    assert!(!editor.sent(&ViewportCommand::Close) && !editor.shows("Save before closing?"));
 }
 
 #[test]
@@ -265,6 +253,30 @@ fn an_example_takes_its_textures_along_and_overwrites_nothing() {
 }
 
 #[test]
+fn a_subgraph_saved_from_an_example_takes_its_textures_along() {
+    let mut editor = on_example();
+    let texture = TextureValue { path: "textures/flame_noise.png".into(), ..Default::default() };
+    let read = Node::new("sample_texture").with("texture", Value::Texture(texture));
+    editor.document_mut().change("Add", |draft| {
+        let graph =
+            Graph::default().with_node("read", read).with_output("out", Input::link("read"));
+        *draft.effect = draft
+            .effect
+            .clone()
+            .with_subgraph("grain", graph)
+            .with_node("grain", Node::of_subgraph("grain"));
+        Ok(())
+    });
+    editor.document_mut().select(Selection::of_nodes(["grain"]));
+    editor.run(Command::Graph(GraphCommand::SaveSubgraph));
+    editor.enter_path("grain.ron");
+
+    assert!(editor.desk.read("grain.ron").contains("path: \"textures/flame_noise.png\""));
+    assert!(editor.desk.path("textures/flame_noise.png").is_file());
+    assert_shows(&editor, "No faults");
+}
+
+#[test]
 fn dropped_files_open_become_nodes_or_go_on_the_stage() {
     let mut editor = on_disc();
     let image = editor.desk.path("spark.png");
@@ -329,8 +341,8 @@ fn save_as_elsewhere_takes_the_artists_own_nodes_along() {
 fn the_window_closes_while_the_search_is_open() {
     let mut editor = on_disc();
     editor.key(Key::Space);
-    assert!(!request_close(&mut editor));
-    assert!(request_close(&mut editor));
+    assert!(!editor.request_close());
+    assert!(editor.request_close());
 }
 
 #[test]

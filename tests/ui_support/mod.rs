@@ -10,7 +10,10 @@ use std::time::{Duration, Instant};
 use eframe::CreationContext;
 use eframe::egui_wgpu::RendererOptions;
 use egui::accesskit::Role;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, ViewportId, vec2};
+use egui::{
+    Event, Key, Modifiers, PointerButton, Pos2, Rect, ViewportCommand, ViewportEvent, ViewportId,
+    vec2,
+};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use fxloom::document::{self, Effect};
@@ -244,6 +247,21 @@ impl Editor {
     /// How soon the last frame asked for another. [`Duration::MAX`] is never.
     pub fn repaint_delay(&self) -> Duration {
         self.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay
+    }
+
+    /// Presses the window's own close button, and says whether the window would close.
+    pub fn request_close(&mut self) -> bool {
+        let viewports = &mut self.harness.input_mut().viewports;
+        viewports.get_mut(&ViewportId::ROOT).unwrap().events.push(ViewportEvent::Close);
+        self.harness.step();
+        let closes = !self.sent(&ViewportCommand::CancelClose);
+        self.settle();
+        closes
+    }
+
+    /// Whether the last frame gave the window this command.
+    pub fn sent(&self, command: &ViewportCommand) -> bool {
+        self.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(command)
     }
 
     /// Sends one event, and runs one frame.

@@ -15,8 +15,15 @@ use crate::types::Value;
 
 impl OpenDocument {
     /// Writes one of the effect's subgraphs to `file`, which its nodes use from then on.
-    pub fn save_subgraph(&mut self, name: &str, file: &Path) {
-        if self.change("Save Subgraph", |draft| draft.save_subgraph(name, file)).is_some() {
+    /// `prepare` sees it just before, while its paths still start from this effect's folder.
+    pub fn save_subgraph(
+        &mut self,
+        name: &str,
+        file: &Path,
+        prepare: impl FnOnce(&mut Effect) -> Result<(), String>,
+    ) {
+        if self.change("Save Subgraph", |draft| draft.save_subgraph(name, file, prepare)).is_some()
+        {
             self.reload_library();
         }
     }
@@ -31,7 +38,12 @@ impl OpenDocument {
 }
 
 impl Draft<'_> {
-    fn save_subgraph(&mut self, name: &str, file: &Path) -> Result<(), Refusal> {
+    fn save_subgraph(
+        &mut self,
+        name: &str,
+        file: &Path,
+        prepare: impl FnOnce(&mut Effect) -> Result<(), String>,
+    ) -> Result<(), Refusal> {
         if self.path.is_some_and(|own| resolve(own) == resolve(file)) {
             return Err(Refusal::new("that is this effect's own file; choose another name"));
         }
@@ -41,6 +53,7 @@ impl Draft<'_> {
         }
         let mut shared = standing_alone(self.effect, name)?;
         check_nesting(file, files_used(&shared, self.folder))?;
+        prepare(&mut shared).map_err(Refusal::verbatim)?;
         shared.relink(self.folder, folder_of(file));
         place_missing(&mut shared, &Library::for_folder(folder_of(file)));
 

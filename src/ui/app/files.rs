@@ -6,7 +6,7 @@ use egui::{Id, ViewportCommand};
 
 use super::{App, Prompt};
 use crate::assets::Example;
-use crate::document::{Effect, Pass};
+use crate::document::{Effect, Pass, folder_of};
 use crate::editor::resolve;
 use crate::ui::file_dialog::{self, Request};
 use crate::ui::session::examples;
@@ -120,6 +120,7 @@ impl App {
         if let Some(path) = file_dialog::answer(&ctx, open_dialog()) {
             self.open(&path);
         }
+        self.save_chosen_subgraph();
         let Some((id, then)) = self.saving.take_if(|_| !file_dialog::is_open(&ctx)) else { return };
         match file_dialog::answer(&ctx, save_dialog()) {
             Some(path) if self.tabs.iter().any(|tab| tab.id != id && tab.is_file(&path)) => {
@@ -130,6 +131,21 @@ impl App {
             }
             Some(path) => self.write(id, path, then),
             None => self.is_quitting = false,
+        }
+    }
+
+    fn save_chosen_subgraph(&mut self) {
+        let (ctx, examples) = (self.window.ctx.clone(), self.examples_folder.clone());
+        if let Some(Tab { document, views, .. }) = self.front_mut()
+            && let Some((name, file)) = views.canvas.subgraph_to_save(&ctx)
+        {
+            let from = document.folder().to_owned();
+            document.save_subgraph(&name, &file, |shared| {
+                let copies = examples::bring_along(shared, &examples, &from, folder_of(&file))?;
+                examples::link_copies(shared, &copies, &from);
+                Ok(())
+            });
+            ctx.request_repaint();
         }
     }
 
@@ -213,7 +229,8 @@ impl App {
         let ctx = &self.window.ctx;
         // A search box takes the focus straight back, so typing delays the close only once.
         let is_typing = ctx.text_edit_focused() && !self.is_quitting;
-        if self.tabs.iter().any(Tab::is_unsaved) || self.exports.is_working() || is_typing {
+        let has_work = |tab: &Tab| tab.is_unsaved() || tab.views.panels.baking().is_some();
+        if self.tabs.iter().any(has_work) || self.exports.is_working() || is_typing {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.commit_typing();
@@ -222,11 +239,20 @@ impl App {
         }
     }
 
-    /// Asks about each unsaved tab in turn, and lets exports finish.
+    /// Asks about each bake and unsaved tab in turn, and lets exports finish.
     pub(super) fn continue_quitting(&mut self) {
         let is_asking = !self.prompts.is_empty() || self.saving.is_some();
         if !self.is_quitting || is_asking || self.exports.is_working() {
             return;
+        }
+        let bake = self.tabs.iter().find_map(|tab| Some((tab.id, tab.views.panels.baking()?)));
+        if let Some((id, baking)) = bake {
+            // Only the tab in front sees its bake end.
+            self.active = Some(id);
+            if !baking.is_cancelled() {
+                self.prompts.push_back(Prompt::StopBake(id));
+            }
+            return self.window.ctx.request_repaint();
         }
         match self.tabs.iter().find(|tab| tab.is_unsaved()) {
             Some(tab) => self.close(tab.id),

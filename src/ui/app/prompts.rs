@@ -14,6 +14,7 @@ use crate::ui::theme;
 
 pub enum Prompt {
     Close(u64),
+    StopBake(u64),
     /// The tab's file has changed under it.
     Overwrite(u64, AfterSave),
     Recover(Vec<Orphan>),
@@ -144,6 +145,15 @@ impl App {
                     ..Question::new("Save before closing?", text, "Save")
                 }
             }
+            Prompt::StopBake(id) => {
+                let tab = self.tab(*id)?;
+                let (done, total) = tab.views.panels.baking()?.progress();
+                let text = format!("“{}” is being baked: {done} of {total} frames.", tab.name());
+                Question {
+                    cancel: "Keep Baking",
+                    ..Question::new("Stop the bake?", text, "Stop and Quit")
+                }
+            }
             Prompt::Overwrite(id, _) => {
                 let tab = self.tab(*id)?;
                 let text = format!(
@@ -207,6 +217,11 @@ impl App {
             (_, Answer::Cancel) => self.is_quitting = false,
             (Prompt::Close(id), Answer::Yes) => self.save(id, AfterSave::Close),
             (Prompt::Close(id), Answer::Other) => self.discard(id),
+            (Prompt::StopBake(id), _) => {
+                if let Some(baking) = self.tab(id).and_then(|tab| tab.views.panels.baking()) {
+                    baking.cancel();
+                }
+            }
             (Prompt::Overwrite(id, then), Answer::Yes) => self.ask_to_save(id, then),
             (Prompt::Overwrite(id, then), Answer::Other) => {
                 if let Some(path) = self.tab(id).and_then(|tab| tab.document.path()) {

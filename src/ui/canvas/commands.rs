@@ -1,5 +1,7 @@
 //! The commands that need the view, the clipboard or a dialog.
 
+use std::path::PathBuf;
+
 use egui::{Context, Id, Pos2, ViewportCommand, vec2};
 
 use super::popups::{Popup, Rename};
@@ -95,12 +97,9 @@ impl Canvas {
         self.saving = subgraph;
     }
 
-    pub(super) fn finish_saving(&mut self, ctx: &Context, document: &mut OpenDocument) {
-        if let Some(name) = &self.saving
-            && let Some(file) = file_dialog::answer(ctx, Id::new(("save subgraph", name)))
-        {
-            document.save_subgraph(name, &file);
-            self.saving = None;
-        }
+    /// The subgraph that the artist has chosen a file for, and that file, once.
+    pub fn subgraph_to_save(&mut self, ctx: &Context) -> Option<(String, PathBuf)> {
+        let file = file_dialog::answer(ctx, Id::new(("save subgraph", self.saving.as_ref()?)))?;
+        Some((self.saving.take()?, file))
     }
 }

@@ -88,7 +88,6 @@ impl Canvas {
         self.show_bar(ui, document);
 
         self.show_popup(ui, document);
-        self.finish_saving(ui.ctx(), document);
 
         if !ui.input(|input| input.pointer.any_down()) {
             document.release();

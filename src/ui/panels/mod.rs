@@ -129,6 +129,10 @@ impl Panels {
         self.preview.renderer()
     }
 
+    pub(super) fn baking(&self) -> Option<&bake::Baking> {
+        self.bake.under_way()
+    }
+
     /// Puts the model in `file` on the stage once it has been read, or else says what is wrong.
     pub fn use_model(&mut self, ctx: &Context, file: &Path) {
         self.trial.start(ctx, FileKind::Model, file);

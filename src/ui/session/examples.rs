@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::assets::Example;
-use crate::document::{self, Effect, write_atomically};
+use crate::document::{self, Effect, link_path, write_atomically};
 
 /// The folder that an untitled tab's paths start from. It must exist for `..` to lead out of it.
 pub fn make_folder(home: &Path) -> PathBuf {
@@ -39,7 +39,7 @@ pub fn bring_along(
     examples: &Path,
     from: &Path,
     to: &Path,
-) -> io::Result<BTreeMap<String, PathBuf>> {
+) -> Result<BTreeMap<String, PathBuf>, String> {
     let Ok(examples) = examples.canonicalize() else { return Ok(BTreeMap::new()) };
     let mut copies = BTreeMap::new();
     for link in links(effect) {
@@ -47,10 +47,18 @@ pub fn bring_along(
             && let Ok(relative) = file.strip_prefix(&examples)
             && file.is_file()
         {
-            copies.insert(link, copy_beside(&fs::read(&file)?, &to.join(relative))?);
+            let copy = fs::read(&file).and_then(|bytes| copy_beside(&bytes, &to.join(relative)));
+            let failure =
+                |error| format!("{}: cannot copy the example's textures: {error}", to.display());
+            copies.insert(link, copy.map_err(failure)?);
         }
     }
     Ok(copies)
+}
+
+/// Makes an effect in `folder` use the copies that [`bring_along`] made.
+pub fn link_copies(effect: &mut Effect, copies: &BTreeMap<String, PathBuf>, folder: &Path) {
+    effect.change_paths(&|link| Some(link_path(copies.get(link)?, folder)));
 }
 
 /// Writes to `wanted`, or to a numbered name if another file is there. An equal file is shared.

@@ -9,7 +9,7 @@ use super::recovery::{Autosave, Identity};
 use super::watch::Stamp;
 use super::{examples, fingerprint};
 use crate::compile::Compiled;
-use crate::document::{self, Effect, FileError, folder_of, has_extension, link_path};
+use crate::document::{self, Effect, FileError, folder_of, has_extension};
 use crate::editor::{OpenDocument, resolve};
 use crate::library::{Library, USER_NODES};
 use crate::ui::canvas::Canvas;
@@ -139,15 +139,11 @@ impl Tab {
         self.document.check_saving_as(&path).map_err(|refusal| refusal.to_string())?;
         let (from, to) = (self.document.folder().to_owned(), folder_of(&path));
         let mut effect = self.document.effect().clone();
-        let copies = examples::bring_along(&effect, examples, &from, to).map_err(|error| {
-            format!("{}: cannot copy the example's textures: {error}", to.display())
-        })?;
+        let copies = examples::bring_along(&effect, examples, &from, to)?;
         self.bring_own_nodes(to).map_err(|error| {
             format!("{}: cannot copy the graph's own nodes: {error}", to.display())
         })?;
-        let repoint = |effect: &mut Effect| {
-            effect.change_paths(&|link| Some(link_path(copies.get(link)?, &from)))
-        };
+        let repoint = |effect: &mut Effect| examples::link_copies(effect, &copies, &from);
         repoint(&mut effect);
         effect.relink(&from, to);
         document::save(&effect, &path).map_err(|error| error.to_string())?;

@@ -68,6 +68,10 @@ impl Baking {
     pub fn cancel(&self) {
         self.shared.cancelled.store(true, Relaxed);
     }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.shared.cancelled.load(Relaxed)
+    }
 }
 
 impl Drop for Baking {

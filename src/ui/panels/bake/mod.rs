@@ -17,7 +17,8 @@ use crate::ui::file_dialog::{self, Request};
 use crate::ui::job::Job;
 use crate::ui::theme::{self, icon};
 use crate::ui::widgets::{self, gpu_of};
-use baking::{Baking, Outcome};
+pub use baking::Baking;
+use baking::Outcome;
 use options::Options;
 
 #[derive(Default)]
@@ -55,6 +56,13 @@ impl BakeDialog {
             self.file = format!("{}_baked.{}", stem.display(), self.options.extension());
         }
         self.stage = Stage::Choosing(None);
+    }
+
+    pub fn under_way(&self) -> Option<&Baking> {
+        match &self.stage {
+            Stage::Baking(baking) => Some(baking),
+            _ => None,
+        }
     }
 
     pub fn show(&mut self, ctx: &Context, document: &OpenDocument, gpu: Option<&RenderState>) {
