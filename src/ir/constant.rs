@@ -36,6 +36,10 @@ impl Constant {
     /// As many of `numbers` as `ty` holds. A matrix is the identity.
     pub fn from_numbers(ty: &Ty, numbers: [f32; 4]) -> Self {
         match *ty {
+            // As a shader's cast does, this stops at the ends of the range instead of wrapping round.
+            Ty::Vector(Scalar::Int, width) => {
+                Self::from_lanes(Scalar::Int, width, |lane| f64::from(numbers[lane] as i32))
+            }
             Ty::Vector(scalar, width) => {
                 Self::from_lanes(scalar, width, |lane| f64::from(numbers[lane]))
             }

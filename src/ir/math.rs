@@ -183,8 +183,10 @@ impl Math {
         }
     }
 
-    pub(super) fn on_numbers(self, a: f64, b: f64, c: f64) -> f64 {
+    fn on_numbers(self, a: f64, b: f64, c: f64) -> f64 {
         match self {
+            // `max` and the like would drop it, and fold to a number that a GPU need not give.
+            _ if a.is_nan() || b.is_nan() || c.is_nan() => f64::NAN,
             Self::Abs => a.abs(),
             Self::Acos => a.acos(),
             Self::Asin => a.asin(),

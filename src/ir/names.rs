@@ -141,15 +141,18 @@ impl Namer {
     /// A variable's name, as near to `text` as is legal and free.
     pub fn name(&mut self, text: &str) -> String {
         let stem = slug(text, "node");
-        match is_reserved(&stem) && !(self.hides_globals && ENGINE_GLOBALS.contains(&stem.as_str()))
-        {
-            true if is_reserved(&format!("{stem}_1")) => self.unique(format!("my_{stem}"), "_"),
-            true => {
-                self.reserve(&stem);
-                self.unique(stem, "_")
+        let is_refused = match stem.as_str() {
+            // These are legal, but a second of the name, such as `gl_1`, would not be.
+            "gl" | "webgl" => true,
+            word => is_reserved(word) && !(self.hides_globals && ENGINE_GLOBALS.contains(&word)),
+        };
+        if is_refused {
+            if is_reserved(&format!("{stem}_1")) {
+                return self.unique(format!("my_{stem}"), "_");
             }
-            false => self.unique(stem, "_"),
+            self.reserve(&stem);
         }
+        self.unique(stem, "_")
     }
 
     /// `stem`, or else `stem` with the separator and the next free number.

@@ -192,7 +192,7 @@ impl Function {
         inline: bool,
     ) -> Self {
         let mut hasher = DefaultHasher::new();
-        (&name, &locals, &result, &body, &shortcuts, inline).hash(&mut hasher);
+        (&name, arity, &locals, &result, &body, &shortcuts, inline).hash(&mut hasher);
         let (work, fingerprint) = (Work::of(&body), hasher.finish());
         Self { name, arity, locals, result, body, shortcuts, work, inline, fingerprint }
     }

@@ -92,6 +92,9 @@ impl Lifter<'_> {
         {
             return Err(unportable(span, "a per-component `select` of anything but floats"));
         }
+        if op == Operator::Math(Math::Dot) && ty == Ty::INT {
+            return whole_dot(args, span);
+        }
         Ok(folded(without_scalar_forms(Expr::new(op, args, ty))))
     }
 
@@ -265,13 +268,31 @@ fn binary(op: BinaryOperator, left: Expr, right: Expr, ty: Ty, span: Span) -> Li
         BinaryOperator::GreaterEqual => BinaryOp::GreaterEqual,
         BinaryOperator::LogicalAnd | BinaryOperator::And if ty == Ty::BOOL => BinaryOp::And,
         BinaryOperator::LogicalOr | BinaryOperator::InclusiveOr if ty == Ty::BOOL => BinaryOp::Or,
-        BinaryOperator::Modulo if left.size() + right.size() > 200 => {
-            return Err(Located::new(span, "this is too long; split it up with `let`"));
+        BinaryOperator::Modulo => {
+            check_repeatable(left.size() + right.size(), span)?;
+            return Ok(remainder(left, right, &ty));
         }
-        BinaryOperator::Modulo => return Ok(remainder(left, right, &ty)),
         _ => return Err(unportable(span, "an operation on bits")),
     };
     Ok(Expr::new(Operator::Binary(op), vec![left, right], ty))
+}
+
+/// Spelling an operation out repeats its operands, so nesting it would grow without bound.
+fn check_repeatable(size: usize, span: Span) -> Lifted<()> {
+    if size > 200 {
+        return Err(Located::new(span, "this is too long; split it up with `let`"));
+    }
+    Ok(())
+}
+
+/// `dot` of whole numbers, spelt out, as GLSL and Godot have it only for floats.
+fn whole_dot(sides: Vec<Expr>, span: Span) -> Lifted<Expr> {
+    let ty = sides[0].ty.clone();
+    let products = Expr::new(Operator::Binary(BinaryOp::Multiply), sides, ty);
+    check_repeatable(products.size(), span)?;
+    let lane = |lane: u8| Expr::new(Operator::Swizzle([lane; 4]), vec![products.clone()], Ty::INT);
+    let add = |sum, next| Expr::new(Operator::Binary(BinaryOp::Add), vec![sum, next], Ty::INT);
+    Ok((1..products.ty.width()).map(lane).fold(lane(0), add))
 }
 
 /// WGSL's `%`, spelt out, as the languages disagree on negative numbers.

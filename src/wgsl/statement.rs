@@ -185,7 +185,8 @@ impl Lifter<'_> {
         let right = self.expression(right)?;
         // A choice is a constant, and what it rules out should not be printed.
         Ok(match left.as_constant().map(Constant::is_true) {
-            Some(known) if known == is_or => left,
+            // Without any argument from `proven`, whose shortcut would ignore the other side.
+            Some(known) if known == is_or => Expr { args: Vec::new(), ..left },
             Some(_) => right,
             None => Expr::new(Operator::Binary(op), vec![left, right], Ty::BOOL),
         })

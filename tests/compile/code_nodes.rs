@@ -34,7 +34,7 @@ fn the_portable_subset_keeps_its_meaning_on_the_cpu_and_the_gpu() {
     let cases = [
         ("loops", [2.0, 3.0, 5.0, 3.0]),
         ("logic", [1.0, 1.0, 4.0, 32.0]),
-        ("arithmetic", [7.375, -1.5, -3.0, -2.0]),
+        ("arithmetic", [6.375, -1.5, -3.0, -2.0]),
         ("shapes", [1.1875, 1.75, 3.0625, 4.25]),
     ];
     let (_folder, library) = library_with(&[("samples.wgsl", SAMPLES)]);

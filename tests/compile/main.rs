@@ -3,6 +3,7 @@
 mod code_nodes;
 mod expressions;
 mod faults;
+mod folding;
 mod fuzz;
 mod names;
 mod printed;

@@ -47,6 +47,9 @@ fn arithmetic(uv: vec2f) -> vec4f {
     var b = a - (uv.y - 1.0) / (2.0 * a) * -(-a);
     let before = b;
     b = 7.0;
+    // GLSL has no `dot` of whole numbers, and refuses `gl_1` for the second of this name.
+    let gl = vec2i(uv * 4.0);
+    { let gl = dot(gl, vec2i(2, -1)); b += f32(gl); }
     return vec4f(before + b, (-5.5 * a * 4.0) % 2.0, f32(i32(-7.0 * a * 4.0) % 4), round(a * 10.0) * sign(-a));
 }
 
