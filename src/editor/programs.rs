@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::navigation::Trail;
 use super::subgraph::in_context;
 use crate::compile::{Compiled, Mode, Output, Program, compile};
-use crate::document::{Effect, Graph, Link};
+use crate::document::{Effect, Extras, Graph, Link};
 use crate::library::Library;
 
 /// What the artist has asked to see in place of the whole effect.
@@ -54,11 +54,20 @@ impl Programs {
 
 /// Whether two effects differ in no more than their arrangement, scene and exports.
 pub(super) fn compile_alike(a: &Effect, b: &Effect) -> bool {
-    let alike =
-        |a: &Graph, b: &Graph| a.nodes == b.nodes && a.params == b.params && a.outputs == b.outputs;
+    let alike = |a: &Graph, b: &Graph| {
+        (&a.nodes, &a.params, &a.outputs) == (&b.nodes, &b.params, &b.outputs)
+            && other_extras(a).eq(other_extras(b))
+    };
     (a.color_space, a.domain, a.sprite_padding) == (b.color_space, b.domain, b.sprite_padding)
         && a.passes == b.passes
         && alike(&a.graph, &b.graph)
         && a.subgraphs.keys().eq(b.subgraphs.keys())
         && a.subgraphs.values().zip(b.subgraphs.values()).all(|(a, b)| alike(a, b))
+}
+
+/// What the file held beside the parts that compile. A misspelt field among it is a fault.
+fn other_extras(graph: &Graph) -> impl Iterator<Item = &Extras> {
+    let frames = graph.frames.values().map(|frame| &frame.extras);
+    let notes = graph.notes.values().map(|note| &note.extras);
+    frames.chain(notes).chain([&graph.extras]).filter(|&extras| *extras != Extras::default())
 }

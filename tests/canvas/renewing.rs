@@ -53,3 +53,18 @@ fn after_any_edit_the_sheet_is_what_a_new_one_would_be() {
         assert!(open.revision() > 20, "{}: too few edits were accepted", example.name);
     }
 }
+
+#[test]
+fn the_fault_of_a_misspelt_field_comes_and_goes_with_it() {
+    let read = |fields: &str| {
+        document::read(&format!("Effect(version: 1, nodes: {{}}, passes: [], {fields})")).unwrap()
+    };
+    for fields in ["domian: Sprite", "scene: (blom: 1)"] {
+        let mut open = OpenDocument::new(read(fields), None);
+        assert_eq!(open.compiled().faults.len(), 1, "{fields}");
+        open.replace(read(""));
+        assert_eq!(open.compiled().faults, [], "{fields}");
+        open.undo();
+        assert_eq!(open.compiled().faults.len(), 1, "{fields}");
+    }
+}
