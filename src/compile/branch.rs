@@ -5,15 +5,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::builder::Builder;
-use super::{Compiler, Op, StepId};
+use super::{Compiler, MOST_VARYINGS, Op, StepId};
 use crate::ir::{Bounds, Cost, Function, Ty};
 use crate::types::Fault;
 
 /// A 5×5 blur of a 5×5 blur takes 650.
 const MOST_EVALUATIONS: u64 = 1024;
 const DEEPEST_BRANCHES: u8 = 32;
-/// With the mesh's own, this fits the varyings that WebGL 2 promises.
-const MOST_VARYINGS: usize = 6;
 
 impl Builder {
     pub(super) fn branch(&mut self, step: StepId) -> Result<StepId, String> {

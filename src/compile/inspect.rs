@@ -3,13 +3,22 @@
 use std::collections::BinaryHeap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Op, Program, ProgramPass, ProgramTexture, Step, StepId};
+use super::{Op, Origin, Program, ProgramPass, ProgramTexture, Step, StepId};
 use crate::ir::{Constant, Cost, Ty};
 use crate::types::{Blend, Cull, Place, RenderState, Type};
 
 impl Program {
     pub fn step(&self, step: StepId) -> &Step {
         &self.steps[step.index()]
+    }
+
+    pub fn step_ids(&self) -> impl Iterator<Item = StepId> + use<> {
+        (0..self.steps.len() as u32).map(StepId)
+    }
+
+    /// The first node that asked for a step.
+    pub fn origin_of(&self, step: StepId) -> Option<&Origin> {
+        self.step(step).origin.map(|origin| &self.origins[origin as usize])
     }
 
     /// `roots` and all that they read, in order.
@@ -41,6 +50,16 @@ impl Program {
         interpolates: bool,
     ) -> Vec<StepId> {
         self.follow(roots, |op| op.operands_in_body(interpolates))
+    }
+
+    /// The Per Vertex steps that `roots` read, through branches too.
+    pub fn per_vertex_steps(&self, roots: impl IntoIterator<Item = StepId>) -> Vec<StepId> {
+        let is_per_vertex = |step: &Step| matches!(step.op, Op::PerVertex(_));
+        // Most programs have none, and need no search.
+        if !self.steps.iter().any(is_per_vertex) {
+            return Vec::new();
+        }
+        self.schedule(roots).into_iter().filter(|&step| is_per_vertex(self.step(step))).collect()
     }
 
     /// What the branch among a call's arguments evaluates, if there is one.

@@ -30,6 +30,8 @@ use graph::Scope;
 pub const MOST_UNIFORMS: usize = 4096;
 /// The most nodes that an effect has once its subgraphs are expanded.
 pub const MOST_NODES: usize = 100_000;
+/// The most Per Vertex nodes. With the mesh's own, this fits the varyings that WebGL 2 promises.
+pub const MOST_VARYINGS: usize = 6;
 
 pub fn compile(effect: &Effect, library: &Library, mode: Mode) -> Compiled {
     let mut compiler = Compiler {

@@ -88,29 +88,8 @@ impl Compiler<'_> {
         param: Option<(&str, &Param)>,
         without_file: TextureSource,
     ) -> Result<StepId, String> {
-        let (source, settings) = match without_file {
-            _ if !image.path.is_empty() => (TextureSource::File, image.clone()),
-            TextureSource::File | TextureSource::Builtin(_) => {
-                (without_file, TextureValue { color: false, ..image.clone() })
-            }
-            TextureSource::SceneColor | TextureSource::SceneDepth => {
-                let filter = if without_file == TextureSource::SceneDepth {
-                    Filter::Nearest
-                } else {
-                    Filter::Linear
-                };
-                (
-                    without_file,
-                    TextureValue {
-                        path: String::new(),
-                        color: false,
-                        wrap: Wrap::Clamp,
-                        filter,
-                        mipmaps: false,
-                    },
-                )
-            }
-        };
+        let source = if image.path.is_empty() { without_file } else { TextureSource::File };
+        let settings = settings_of(source, image);
         let program = &mut self.builder.program;
         let known = program.textures.iter().position(|texture| match (&texture.param, param) {
             (Some((known, _)), Some((name, _))) => known == name,
@@ -159,6 +138,23 @@ impl Compiler<'_> {
                 return self.report(Place::Param(name.clone()), message);
             }
         }
+    }
+}
+
+/// Only a file holds colours, and the scene is always read in the same way.
+fn settings_of(source: TextureSource, image: &TextureValue) -> TextureValue {
+    let of_scene = |filter: Filter| TextureValue {
+        path: String::new(),
+        color: false,
+        wrap: Wrap::Clamp,
+        filter,
+        mipmaps: false,
+    };
+    match source {
+        TextureSource::File => image.clone(),
+        TextureSource::Builtin(_) => TextureValue { color: false, ..image.clone() },
+        TextureSource::SceneColor => of_scene(Filter::Linear),
+        TextureSource::SceneDepth => of_scene(Filter::Nearest),
     }
 }
 

@@ -91,13 +91,9 @@ impl Compiler<'_> {
             let opacity = builder.convert(opacity, Type::Vec3);
             color = builder.labelled("tinted_color", "multiply", 3, vec![color, opacity])?;
         }
-        Ok((
-            color,
-            if blend == Blend::Opaque {
-                alpha
-            } else {
-                builder.labelled("tinted_opacity", "multiply", 1, vec![alpha, opacity])?
-            },
-        ))
+        if blend == Blend::Opaque {
+            return Ok((color, alpha));
+        }
+        Ok((color, builder.labelled("tinted_opacity", "multiply", 1, vec![alpha, opacity])?))
     }
 }

@@ -13,6 +13,7 @@ use crate::types::{ColorSpace, NodePath, RenderState, SceneInput, TextureValue, 
 pub struct Program {
     pub color_space: ColorSpace,
     pub domain: Domain,
+    /// Never negative, and 0 unless the effect is a sprite.
     pub sprite_padding: f32,
     /// Every step comes after the steps that it reads. Those that no pass reaches are never printed.
     pub steps: Vec<Step>,

@@ -29,7 +29,15 @@ impl Body {
 impl Printer<'_> {
     /// Prints the stage's statements, and gives each root as an expression, converted if it has a type.
     pub(super) fn entry(&mut self, roots: &[(StepId, Option<Ty>)]) -> Vec<String> {
-        let mut body = self.body(roots.iter().map(|(root, _)| *root), true);
+        let (program, root_steps) = (self.program, roots.iter().map(|(root, _)| *root));
+        // A warp must not move a Per Vertex value, so no branch computes one for itself.
+        let handed_down = if self.interpolates {
+            Vec::new()
+        } else {
+            program.per_vertex_steps(root_steps.clone())
+        };
+        let steps = program.body_steps(root_steps.chain(handed_down), self.interpolates);
+        let mut body = self.body(steps, true);
         let results = roots.iter().map(|(root, ty)| {
             let value = match (body.operands[root].clone(), ty) {
                 (value, None) => value,
@@ -48,7 +56,7 @@ impl Printer<'_> {
         if let Some(passed) = self.branches.get(&root) {
             return passed.clone();
         }
-        let mut body = self.body([root], false);
+        let mut body = self.body(self.program.body_steps([root], true), false);
         let result = self.text(&body.operands[&root], &mut body.scope);
         let uv = self.argument(SceneInput::Uv.name(), &Ty::floats(2));
         let arguments: Vec<String> = [uv]
@@ -68,8 +76,7 @@ impl Printer<'_> {
         format!("{}{}", self.names.branch(root), self.stage_suffix())
     }
 
-    fn body(&mut self, roots: impl IntoIterator<Item = StepId>, is_entry: bool) -> Body {
-        let steps = self.program.body_steps(roots, self.interpolates);
+    fn body(&mut self, steps: Vec<StepId>, is_entry: bool) -> Body {
         let mut body = Body {
             scope: Scope { is_entry, ..Scope::default() },
             namer: self.names.in_bodies.clone(),
@@ -81,7 +88,7 @@ impl Printer<'_> {
             let mut value = self.value(id, step, &mut body);
             let is_node = matches!(step.op, Op::Call(..)) && !value.args.is_empty();
             if is_node || value.size() > LARGEST_OPERAND {
-                value = self.named(step, &value, &mut body);
+                value = self.named(id, &value, &mut body);
             }
             body.operands.insert(id, value);
         }
@@ -97,7 +104,12 @@ impl Printer<'_> {
             Op::Constant(value) => return Expr::constant(value.clone()),
             Op::Texture(slot) => return handle(*slot),
             Op::Branch(root) => return handle(root.index()),
-            Op::PerVertex(source) if !self.interpolates => return operand(source),
+            Op::PerVertex(source) if body.scope.is_entry && !self.interpolates => {
+                let value = operand(source);
+                let text = self.text(&value, &mut body.scope);
+                self.per_vertex_values.insert(id, text);
+                return value;
+            }
             Op::Convert(source) => return ir::convert(operand(source), &step.ty),
             Op::Field(source, field) => {
                 return Expr::new(Operator::Member(*field), vec![operand(source)], step.ty.clone());
@@ -132,15 +144,15 @@ impl Printer<'_> {
         let passed = Passed {
             declaration: self.argument(name, &step.ty),
             name: name.into(),
-            value: name.into(),
+            value: self.per_vertex_values.get(&id).map_or(name, String::as_str).into(),
         };
         let text = body.scope.receive(&passed);
         body.local(text, &step.ty)
     }
 
     /// Declares a variable named after the step's node.
-    fn named(&mut self, step: &Step, value: &Expr, body: &mut Body) -> Expr {
-        let origin = step.origin.map(|origin| &self.program.origins[origin as usize]);
+    fn named(&mut self, id: StepId, value: &Expr, body: &mut Body) -> Expr {
+        let (step, origin) = (self.program.step(id), self.program.origin_of(id));
         let name =
             body.namer.name(step.label.or(origin.map(|origin| &*origin.name)).unwrap_or("result"));
         body.text.push_str("    ");

@@ -119,6 +119,7 @@ pub struct Variable {
     pub node: Origin,
 }
 
+/// A printed function: its name, and those of its result's fields.
 pub struct Callable {
     pub name: String,
     pub fields: Vec<String>,

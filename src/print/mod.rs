@@ -60,7 +60,7 @@ pub fn steps(program: &Program, steps: &[StepId], host: &dyn Host) -> (StageCode
     (printer.finish().0, results)
 }
 
-/// Functions for an interpreter, each with its name and the names of its result's fields.
+/// Functions for an interpreter.
 ///
 /// A texture or branch argument is a whole number, which they give to `fx_read`, `fx_read_sharpest`,
 /// `fx_read_level`, `fx_read_gradient`, `fx_read_size` and `fx_evaluate`. The caller defines those.

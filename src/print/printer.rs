@@ -49,18 +49,12 @@ impl Names {
             in_functions,
             in_bodies,
         };
-        let origin = |step: StepId| {
-            program
-                .step(step)
-                .origin
-                .map_or("value", |origin| program.origins[origin as usize].name.as_str())
-        };
-        for (index, step) in program.steps.iter().enumerate() {
+        let origin = |step: StepId| program.origin_of(step).map_or("value", |origin| &origin.name);
+        for (id, step) in program.step_ids().zip(&program.steps) {
             names.add_type(&step.ty);
             match &step.op {
                 Op::Call(function, _) => names.add_function(function),
                 Op::PerVertex(_) => {
-                    let id = StepId(index as u32);
                     let name = names.in_bodies.name(origin(id));
                     names.in_functions.reserve(&name);
                     names.varyings.insert(id, name);
@@ -135,6 +129,8 @@ pub(super) struct Printer<'a> {
     pub stage: Stage,
     /// Per Vertex nodes are read as varyings rather than computed.
     pub interpolates: bool,
+    /// Otherwise, the entry point's text for each, to hand down to branches.
+    pub per_vertex_values: FxHashMap<StepId, String>,
     /// Textures and branches are whole numbers that are chosen at run time.
     pub passes_handles: bool,
     pub code: StageCode,
@@ -196,6 +192,7 @@ impl<'a> Printer<'a> {
             names,
             stage,
             interpolates,
+            per_vertex_values: FxHashMap::default(),
             passes_handles: false,
             code,
             inputs,

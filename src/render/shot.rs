@@ -63,14 +63,6 @@ impl<'a> Shot<'a> {
         self.scene.particles.as_ref().filter(|_| !self.is_fullscreen())
     }
 
-    pub(super) fn padding(&self) -> f32 {
-        if self.program.domain == Domain::Sprite {
-            self.program.sprite_padding.max(0.0)
-        } else {
-            0.0
-        }
-    }
-
     pub(super) fn packs_sprite(&self) -> bool {
         self.scene.atlas && self.program.textures.iter().any(|texture| texture.is_sprite)
     }

@@ -92,6 +92,33 @@ fn what_a_filter_shares_with_the_rest_of_the_graph_is_right_in_every_tile() {
 }
 
 #[test]
+fn a_warp_leaves_a_per_vertex_value_alone_in_tiles_and_in_the_vertex_stage() {
+    let moved_by = |offset: &str| {
+        effect(&format!(
+            r#"nodes: {{
+                "uv": (kind: "uv"),
+                "half": (kind: "multiply", inputs: {{"a": Link("uv"), "b": Float(0.5)}}),
+                "held": (kind: "per_vertex", inputs: {{"value": Link("half")}}),
+                "inner": (kind: "warp", inputs: {{"source": Link("held"), "offset": Vec2(0.5, 0)}}),
+                "outer": (kind: "warp", inputs: {{"source": Link("inner"), "offset": Vec2(0, 0.5)}}),
+                "at": (kind: "position"),
+                "moved": (kind: "add", inputs: {{"a": Link("at"), "b": Link("{offset}")}}),
+            }}, passes: [(name: "main", inputs: {{"color": Link("{offset}"), "position": Link("moved")}})]"#
+        ))
+    };
+    let (warped, plain) = (moved_by("outer"), draw(&moved_by("half"), [32, 32]));
+    for picture in both_ways(&warped, Path::new("")) {
+        assert_alike(&picture, &plain, 0.02);
+    }
+    let graph = compiled(&warped, Mode::Preview);
+    let shot = Shot::new(&graph.program, &warped.scene, Path::new(""), [1, 1], 0.0);
+    for mut renderer in [Renderer::new(&gpu()), Renderer::on_tape(&gpu())] {
+        let tiles = renderer.values(&shot, &[graph.nodes["outer"].outputs[0].step]).unwrap();
+        assert_near(tiles[0][0], [0.25, 0.25, 0.0, 1.0]);
+    }
+}
+
+#[test]
 fn a_search_that_steps_by_what_it_finds_runs_on_the_tape() {
     let effect = effect(
         r#"nodes: {

@@ -153,7 +153,7 @@ impl Effect {
         }
     }
 
-    fn scope_mut(&mut self, scope: &Scope) -> Result<&mut Graph, EditError> {
+    pub(crate) fn scope_mut(&mut self, scope: &Scope) -> Result<&mut Graph, EditError> {
         match scope {
             Scope::Root => Ok(&mut self.graph),
             Scope::Subgraph(name) => {

@@ -19,7 +19,7 @@ const GAP: f32 = 24.0;
 pub fn arrange(effect: &mut Effect, library: &Library) {
     for scope in scopes(effect) {
         let sheet = Sheet::new(effect, &scope, library, &Compiled::default());
-        if let Some(graph) = graph_mut(effect, &scope) {
+        if let Ok(graph) = effect.scope_mut(&scope) {
             let everything = Selection::everything(&sheet, graph);
             Block::of(&everything, &sheet, graph).place(Pos2::ZERO, &sheet, graph);
         }
@@ -33,7 +33,7 @@ pub(super) fn place_missing(effect: &mut Effect, library: &Library) {
             continue;
         }
         let sheet = Sheet::new(effect, &scope, library, &Compiled::default());
-        let Some(graph) = graph_mut(effect, &scope) else { continue };
+        let Ok(graph) = effect.scope_mut(&scope) else { continue };
         let keys = sheet.cards.iter().map(|card| &card.key);
         let missing = Selection::of_nodes(keys.filter(|key| !graph.layout.contains_key(*key)));
         let rest = Selection::everything(&sheet, graph).without(&missing);
@@ -70,17 +70,10 @@ fn scopes(effect: &Effect) -> Vec<Scope> {
     subgraphs.chain([Scope::Root]).collect()
 }
 
-fn graph_mut<'a>(effect: &'a mut Effect, scope: &Scope) -> Option<&'a mut Graph> {
-    match scope {
-        Scope::Root => Some(&mut effect.graph),
-        Scope::Subgraph(name) => effect.subgraphs.get_mut(name),
-    }
-}
-
 impl Draft<'_> {
     /// Lays out the selection where it lies or, with less than two things selected, everything.
     pub fn arrange(&mut self) -> Result<(), Refusal> {
-        let Some(graph) = graph_mut(self.effect, self.scope) else { return Ok(()) };
+        let Ok(graph) = self.effect.scope_mut(self.scope) else { return Ok(()) };
         let mut chosen = self.selection.with_contents(self.sheet, graph);
         if chosen.boxes() < 2 {
             chosen = Selection::everything(self.sheet, graph);

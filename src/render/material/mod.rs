@@ -18,7 +18,6 @@ use crate::print;
 use crate::types::{RenderState, SceneInput};
 
 /// A program's passes, ready to draw any program with the same code.
-#[derive(Clone)]
 pub struct Material {
     pub passes: Vec<MaterialPass>,
     pub slots: Slots,
@@ -49,7 +48,7 @@ impl Material {
             let mut passes = Vec::new();
             for (code, pass) in codes.iter().zip(&program.passes) {
                 let module = gpu.module(&pass_shader(gpu, code, &slots)?);
-                passes.push(MaterialPass::build_in(format, gpu, &module, &pass.state, samples));
+                passes.push(MaterialPass::build(gpu, &module, &pass.state, samples, format));
             }
             let mut stages = codes.iter().flat_map(|code| [&code.vertex, &code.fragment]);
             let reads_time = stages.any(|stage| stage.inputs.contains(&SceneInput::Time));
@@ -70,16 +69,7 @@ impl MaterialPass {
         module: &wgpu::ShaderModule,
         state: &RenderState,
         samples: u32,
-    ) -> Self {
-        Self::build_in(HDR, gpu, module, state, samples)
-    }
-
-    fn build_in(
         format: TextureFormat,
-        gpu: &Gpu,
-        module: &wgpu::ShaderModule,
-        state: &RenderState,
-        samples: u32,
     ) -> Self {
         let layout = Some(&gpu.shared.layout.pipeline);
         Self {

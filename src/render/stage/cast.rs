@@ -178,7 +178,7 @@ fn usable(radius: f32) -> f32 {
 
 /// How many times wider padding makes a sprite's quad.
 fn growth(shot: &Shot<'_>) -> f32 {
-    1.0 + 2.0 * shot.padding()
+    1.0 + 2.0 * shot.program.sprite_padding
 }
 
 pub fn tint(shot: &Shot<'_>) -> [f32; 4] {

@@ -63,7 +63,7 @@ impl Frame {
             light_color: decoded(light.color),
             is_gamma: (space == ColorSpace::Gamma).into(),
             ambient: decoded(light.ambient),
-            sprite_padding: shot.padding(),
+            sprite_padding: shot.program.sprite_padding,
             sprite_rect: match shot.packs_sprite() {
                 true => Vec4::splat((ATLAS_CELLS as f32).recip()),
                 false => Vec4::new(0.0, 0.0, 1.0, 1.0),

@@ -18,7 +18,7 @@ pub struct Assembler<'a> {
     program: &'a Program,
     vocabulary: &'a Vocabulary,
     resources: &'a Resources,
-    /// The Per Vertex steps read so far. With `None` they are computed in place.
+    /// The Per Vertex steps read so far. With `None` they are computed, at the mesh's own UV.
     varyings: Option<&'a mut Vec<StepId>>,
     code: Code,
     temporaries: usize,
@@ -31,6 +31,7 @@ pub struct Assembler<'a> {
     uv: Uv,
 }
 
+#[derive(Clone)]
 struct Value {
     cells: Vec<Cell>,
     /// The first instruction that it needs, if it needs any.
@@ -82,11 +83,10 @@ impl<'a> Assembler<'a> {
 
     /// Computes `roots` and what they read, and lists those steps.
     fn body(&mut self, roots: &[StepId]) -> Option<Vec<StepId>> {
-        let interpolates = self.varyings.is_some();
-        let steps = self.program.body_steps(roots.iter().copied(), interpolates);
+        let steps = self.program.body_steps(roots.iter().copied(), true);
         for &step in &steps {
             let op = &self.program.step(step).op;
-            let operands = op.operands_in_body(interpolates);
+            let operands = op.operands_in_body(true);
             let moves = *op == Op::Scene(SceneInput::Uv)
                 || operands.iter().any(|operand| !self.settled.contains_key(operand));
             if moves && self.uv != Uv::NotYetKnown {
@@ -110,6 +110,9 @@ impl<'a> Assembler<'a> {
             let start = inside.iter().filter_map(|step| self.settled.get(step)?.start).min();
             return Some(Value { cells: self.cells(step)?, start });
         }
+        if let (&Op::PerVertex(source), None) = (&self.program.step(step).op, &self.varyings) {
+            return self.value_at(Uv::OfMesh, source);
+        }
         let next = self.code.instructions.len();
         let cells = self.cells(step)?;
         let own = (self.code.instructions.len() > next).then_some(next);
@@ -125,6 +128,10 @@ impl<'a> Assembler<'a> {
         result
     }
 
+    fn value_at(&mut self, uv: Uv, root: StepId) -> Option<Value> {
+        self.elsewhere(uv, |there| there.body(&[root]).map(|_| there.value(root).clone()))
+    }
+
     fn cells(&mut self, id: StepId) -> Option<Vec<Cell>> {
         let step = self.program.step(id);
         Some(match &step.op {
@@ -137,14 +144,12 @@ impl<'a> Assembler<'a> {
             }
             Op::Texture(index) => vec![Cell::Constant([self.handle(*index)? as f32; 4])],
             Op::Branch(_) => Vec::new(),
-            Op::PerVertex(source) => match &mut self.varyings {
-                None => self.value(*source).cells.clone(),
-                Some(varyings) => {
-                    varyings.push(id);
-                    let cell = varying_cell(varyings.len() - 1);
-                    vec![self.load(cell)]
-                }
-            },
+            Op::PerVertex(_) => {
+                let varyings = self.varyings.as_mut()?;
+                varyings.push(id);
+                let cell = varying_cell(varyings.len() - 1);
+                vec![self.load(cell)]
+            }
             Op::Convert(source) => {
                 let width = self.program.step(*source).ty.width();
                 self.convert(self.value(*source).cells[0], width, &step.ty)?
@@ -212,13 +217,10 @@ impl<'a> Assembler<'a> {
                 )?;
             }
             let register = Cell::Register(first + known);
-            let seen = self.elsewhere(Uv::In(register), |branch| {
-                branch.body(&[root]).map(|_| branch.value(root).cells[0])
-            })?;
-            let (operation, operands) = (Builtin::Copy as usize, vec![seen]);
+            let seen = self.value_at(Uv::In(register), root)?;
             self.code.instructions.push(Instruction {
-                operation,
-                operands,
+                operation: Builtin::Copy as usize,
+                operands: seen.cells,
                 results: vec![register],
             });
         }

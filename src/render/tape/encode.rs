@@ -15,7 +15,6 @@ use crate::compile::MOST_UNIFORMS;
 pub const WORDS: usize = MOST_UNIFORMS;
 pub const MOST_INSTRUCTIONS: usize = WORDS;
 pub const OPERATIONS: usize = 4096;
-pub const VARYINGS: usize = 6;
 
 /// The addresses: nothing, the latest result, temporaries, what branches gave, and values.
 const NOTHING: usize = 0;

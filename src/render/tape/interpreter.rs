@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::encode::VARYINGS;
 use super::resources::Resources;
 use super::shader;
 use super::vocabulary::Vocabulary;
-use crate::compile::{Program, StepId};
+use crate::compile::{MOST_VARYINGS, Program, StepId};
 use crate::render::material::MaterialPass;
+use crate::render::pipeline::HDR;
 use crate::render::thumbnails::Sheet;
 use crate::render::{Gpu, RenderError};
 use crate::types::RenderState;
@@ -78,7 +78,7 @@ impl Interpreter {
         // The mesh's inputs and the pixel's own take the first fourteen.
         let varyings = (gpu.device.limits().max_inter_stage_shader_variables as usize)
             .saturating_sub(15)
-            .min(VARYINGS);
+            .min(MOST_VARYINGS);
         let functions = &wish.vocabulary.functions;
         gpu.guarded(|| {
             let for_tiles = || Sheet::pipeline(gpu, &shader::for_tiles(functions, wish.textures));
@@ -89,7 +89,7 @@ impl Interpreter {
                     gpu.module(&shader::for_passes(gpu, functions, wish.textures, varyings)?);
                 for &wanted in &wish.uses {
                     if let Use::Pass(state, samples) = wanted {
-                        let build = || MaterialPass::build(gpu, &module, &state, samples);
+                        let build = || MaterialPass::build(gpu, &module, &state, samples, HDR);
                         passes.entry(wanted).or_insert_with(build);
                     }
                 }

@@ -98,7 +98,7 @@ impl Vocabulary {
 
     /// All that the program calls, and what a rewire of its nodes could make it call.
     pub fn learn(&mut self, program: &Program) {
-        self.learn_steps(program, (0..program.steps.len() as u32).map(StepId));
+        self.learn_steps(program, program.step_ids());
         program.origins.iter().for_each(|origin| self.learn_kind(&origin.definition));
     }
 
@@ -135,4 +135,17 @@ fn calls(
         Op::Call(function, _) => Some(function),
         _ => None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_common_name_is_in_the_library() {
+        COMMON_KINDS
+            .iter()
+            .for_each(|kind| assert!(Library::builtin().get(kind).is_some(), "{kind}"));
+        COMMON_HELPERS.iter().for_each(|name| assert!(helper(name, 1).is_ok(), "{name}"));
+    }
 }

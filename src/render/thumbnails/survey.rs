@@ -40,7 +40,7 @@ impl Survey {
                 reads_time: a.reads_time || b.reads_time,
             }));
         }
-        let code = program.hash_of(every_step(program));
+        let code = program.hash_of(program.step_ids());
         Self { program: Arc::clone(program), code, traits }
     }
 
@@ -66,15 +66,11 @@ impl Survey {
             let beside = wanted.iter().skip(next.saturating_sub(1)).take(2);
             beside.map(|other| other.0.abs_diff(step.0)).min()
         };
-        let all = every_step(&self.program);
+        let all = self.program.step_ids();
         let mut steps: Vec<_> = all.filter(|&step| self.width(step).is_some()).collect();
         steps.sort_by_cached_key(gap);
         steps.truncate(STEPS_PER_SHEET.max(2 * wanted.len()));
         steps.sort_unstable();
         steps
     }
-}
-
-fn every_step(program: &Program) -> impl Iterator<Item = StepId> {
-    (0..program.steps.len() as u32).map(StepId)
 }
