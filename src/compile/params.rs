@@ -89,7 +89,7 @@ impl Compiler<'_> {
         without_file: TextureSource,
     ) -> Result<StepId, String> {
         let source = if image.path.is_empty() { without_file } else { TextureSource::File };
-        let settings = settings_of(source, image);
+        let settings = settings_of(source, image, param.is_some());
         let program = &mut self.builder.program;
         let known = program.textures.iter().position(|texture| match (&texture.param, param) {
             (Some((known, _)), Some((name, _))) => known == name,
@@ -141,8 +141,8 @@ impl Compiler<'_> {
     }
 }
 
-/// Only a file holds colours, and the scene is always read in the same way.
-fn settings_of(source: TextureSource, image: &TextureValue) -> TextureValue {
+/// A built-in image is data, and the scene is always read in the same way.
+fn settings_of(source: TextureSource, image: &TextureValue, is_param: bool) -> TextureValue {
     let of_scene = |filter: Filter| TextureValue {
         path: String::new(),
         color: false,
@@ -152,6 +152,8 @@ fn settings_of(source: TextureSource, image: &TextureValue) -> TextureValue {
     };
     match source {
         TextureSource::File => image.clone(),
+        // Decoding leaves white alone, and the image that a game gives in its place may need it.
+        TextureSource::Builtin(BuiltinImage::White) if is_param => image.clone(),
         TextureSource::Builtin(_) => TextureValue { color: false, ..image.clone() },
         TextureSource::SceneColor => of_scene(Filter::Linear),
         TextureSource::SceneDepth => of_scene(Filter::Nearest),

@@ -30,7 +30,5 @@ pub fn texture_label(texture: &ProgramTexture) -> &str {
 
 /// Whether the effect sees this image's sRGB as linear light.
 pub fn needs_decoding(program: &Program, texture: &ProgramTexture) -> bool {
-    program.color_space == ColorSpace::Linear
-        && texture.source == TextureSource::File
-        && texture.settings.color
+    program.color_space == ColorSpace::Linear && texture.settings.color
 }

@@ -184,7 +184,7 @@ impl PortDefault {
     }
 }
 
-/// The image that a texture port reads while it has none of its own. All are data, never decoded.
+/// The image that a texture port reads while it has none of its own. All are data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BuiltinImage {
     White,

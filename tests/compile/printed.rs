@@ -1,13 +1,10 @@
 //! What generated code looks like, and how it grows.
 
-use std::path::Path;
-
 use fxloom::compile::Mode;
 use fxloom::document::{Effect, Input, Node, Pass};
-use fxloom::export::{Contents, Source, Target, export};
-use fxloom::library::Library;
+use fxloom::export::Target;
 use fxloom::print::Dialect;
-use fxloom::types::{Type, Value};
+use fxloom::types::{TextureValue, Type, Value};
 
 use crate::support::*;
 
@@ -117,6 +114,20 @@ fn constants_that_wgsl_would_refuse_stay_valid() {
     }
 }
 
+#[test]
+fn a_colour_parameter_with_no_file_decodes_the_image_that_a_game_gives_it() {
+    let is_decoded = |kind: &str, color: bool| {
+        let empty = Value::Texture(TextureValue { color, ..TextureValue::default() });
+        let effect = only(Node::new(kind).with("texture", Input::param("albedo")))
+            .with_param("albedo", empty);
+        assert!(shader(&effect, Target::Godot, "effect.tres").contains("effect.albedo.png"));
+        shader(&effect, Target::Godot, ".gdshader").contains("sampler2D albedo : source_color")
+    };
+    assert!(is_decoded("sample_texture", true));
+    assert!(!is_decoded("sample_texture", false));
+    assert!(!is_decoded("noise_sample", true), "the built-in noise that stands in is data");
+}
+
 /// `count` nodes driven by UV, each reading the `reach` nodes before it.
 fn chain(count: usize, reach: usize) -> Effect {
     let mut effect = Effect::default().with_node("n0", Node::new("uv"));
@@ -139,15 +150,7 @@ fn fifty_nodes_that_each_read_two_print_fifty_lines() {
 
 #[test]
 fn a_chain_of_fifty_thousand_nodes_exports_whole() {
-    let source = Source {
-        effect: &chain(50_000, 1),
-        library: Library::builtin(),
-        name: "chain",
-        folder: Path::new(""),
-    };
-    let bundle = export(source, Target::Wgsl).unwrap();
-    let shader = bundle.files.iter().find(|file| file.path.ends_with(".wgsl")).unwrap();
-    let Contents::Text(text) = &shader.contents else { panic!("the shader is not text") };
+    let text = shader(&chain(50_000, 1), Target::Wgsl, ".wgsl");
     assert_eq!(text.lines().filter(|line| line.starts_with("    let n")).count(), 50_000);
 }
 

@@ -1,7 +1,10 @@
 //! Short ways to write a graph, run it and print it.
 
+use std::path::Path;
+
 use fxloom::compile::{Compiled, Environment, Mode, compile, evaluate};
 use fxloom::document::{Effect, Input, Node, Pass, read};
+use fxloom::export::{Source, Target, export};
 use fxloom::library::Library;
 use fxloom::print::{self, Dialect, Host, Level, TextureRead};
 use fxloom::types::{SceneInput, Type};
@@ -39,6 +42,14 @@ pub fn assert_one_fault(effect: &Effect, parts: &[&str]) {
         faults.len() == 1 && parts.iter().all(|part| faults[0].contains(part)),
         "expected {parts:?}, found {faults:#?}"
     );
+}
+
+/// The text of the exported file whose name has this ending.
+pub fn shader(effect: &Effect, target: Target, ending: &str) -> String {
+    let (library, folder) = (Library::builtin(), Path::new(""));
+    let bundle = export(Source { effect, library, name: "effect", folder }, target).unwrap();
+    let file = bundle.files.iter().find(|file| file.path.ends_with(ending)).unwrap();
+    file.as_text().unwrap().to_owned()
 }
 
 /// Every scene input is this UV.

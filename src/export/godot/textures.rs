@@ -5,7 +5,7 @@ use glam::Vec4;
 use image::{ImageBuffer, Rgba, Rgba32FImage, RgbaImage};
 
 use crate::assets::Image as Pixels;
-use crate::compile::ProgramTexture;
+use crate::compile::{ProgramTexture, TextureSource};
 use crate::export::File;
 use crate::export::images::Image;
 use crate::types::{linear_from_srgb, srgb_from_linear};
@@ -29,7 +29,9 @@ detect_3d/compress_to=0
 
 /// The first file is the one that a material refers to.
 pub fn files(texture: &ProgramTexture, image: &Image) -> Vec<File> {
-    let needs_own_mipmaps = image.decoded && texture.settings.mipmaps && !texture.is_sprite;
+    let is_file = texture.source == TextureSource::File;
+    let needs_own_mipmaps =
+        is_file && image.decoded && texture.settings.mipmaps && !texture.is_sprite;
     if needs_own_mipmaps && let Some(resource) = with_linear_mipmaps(image) {
         return vec![resource];
     }
