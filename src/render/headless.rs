@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::material::Material;
-use super::pipeline::{EXACT, HDR};
+use super::pipeline::HDR;
 use super::shot::ProgramHash;
 use super::stage::Stage;
 use super::tape::Playable;
@@ -124,7 +124,7 @@ impl Renderer {
             let tile = |(row, &case)| Tile { part, ..Tile::in_grid([0, row], [1, rows], case) };
             let tiles: Vec<_> = (0..).zip(column).map(tile).collect();
             let texels = gpu.guarded(|| {
-                let target = gpu.target([width, height * rows], EXACT);
+                let target = Sheet::target(gpu, [width, height * rows]);
                 gpu.submit(|encoder| sheet.draw(gpu, encoder, &target, &bindings, &tiles));
                 gpu.read::<[f32; 4]>(&target)
             })?;

@@ -16,6 +16,25 @@ pub const PRECISE: TextureFormat = TextureFormat::Rgba32Float;
 pub const EXACT: TextureFormat = TextureFormat::Rgba32Uint;
 pub const DEPTH: TextureFormat = TextureFormat::Depth24PlusStencil8;
 
+pub const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+
+pub fn group_layout(
+    device: &wgpu::Device,
+    visibility: wgpu::ShaderStages,
+    bindings: impl IntoIterator<Item = (u32, wgpu::BindingType)>,
+) -> wgpu::BindGroupLayout {
+    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = bindings.into_iter().map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries,
+    })
+}
+
 /// All of a render pipeline but its shader and layout.
 #[derive(Clone)]
 pub struct Recipe<'a> {

@@ -65,7 +65,7 @@ fn varyings_matrices_and_nested_branches_run_on_the_tape() {
 
 #[test]
 fn what_a_filter_shares_with_the_rest_of_the_graph_is_right_in_every_tile() {
-    // `level` reads no UV, so it is computed once: before the first filter, for both.
+    // `level` reads no UV, so it is computed once, for all the filters.
     let effect = effect(
         r#"nodes: {
             "time": (kind: "time"),
@@ -153,7 +153,8 @@ fn compare_outputs(&seed: &u64) -> bool {
         graph.nodes.iter().flat_map(|(id, node)| node.outputs.iter().map(move |it| (id, it)));
     let (ids, steps): (Vec<_>, Vec<_>) =
         outputs.filter(|(_, it)| it.ty.width().is_some()).map(|(id, it)| (id, it.step)).unzip();
-    let shot = Shot::new(&graph.program, &effect.scene, Path::new(""), [7, 5], 0.3);
+    // With these sides, no pixel's UV is rounded to either side of a step.
+    let shot = Shot::new(&graph.program, &effect.scene, Path::new(""), [8, 4], 0.3);
     let taped = match Renderer::on_tape(&gpu()).values(&shot, &steps) {
         Err(error) if error.to_string().contains("than a tape has") => return false,
         taped => taped.unwrap(),
@@ -248,4 +249,35 @@ fn thumbnails_follow_a_rewire_in_the_same_frame() {
         frames.until(|| draw(&mut thumbnails, &multiplied).filter(|_| !thumbnails.is_on_tape())),
         taped
     );
+}
+
+#[test]
+fn flat_tiles_balls_and_a_repeated_step_share_one_tape() {
+    let (frames, wake) = Frames::with_waker();
+    let (mut thumbnails, scene) = (Thumbnails::new(&gpu(), wake), Scene::default());
+    thumbnails.force_tape();
+    let [added, multiplied] = ["add", "multiply"].map(|kind| {
+        let fields = format!(
+            r#"nodes: {{"uv": (kind: "uv"), "at": (kind: "position"), "lit": (kind: "lambert"),
+                "same": (kind: "reroute", inputs: {{"value": Link("uv")}}),
+                "out": (kind: "{kind}", inputs: {{"a": Link("uv"), "b": Link("lit")}})}}, passes: []"#
+        );
+        compiled(&effect(&fields), Mode::Preview)
+    });
+    let draw = |thumbnails: &mut Thumbnails, graph: &Compiled| {
+        let nodes = ["out", "uv", "lit", "same", "at"];
+        let nodes = nodes.map(|node| (node, graph.nodes[node].outputs[0].step));
+        let shot = Shot::new(&graph.program, &scene, Path::new(""), [8, 8], 0.0);
+        let atlas = gpu().read::<[u8; 4]>(thumbnails.draw(&shot, &nodes)?).unwrap();
+        Some(atlas.concat())
+    };
+    let before = frames.until(|| {
+        draw(&mut thumbnails, &added).filter(|_| thumbnails.is_tape_ready(&added.program, &[]))
+    });
+
+    let taped = draw(&mut thumbnails, &multiplied).unwrap();
+    assert!(thumbnails.is_on_tape() && taped != before);
+    let compiled =
+        frames.until(|| draw(&mut thumbnails, &multiplied).filter(|_| !thumbnails.is_on_tape()));
+    assert!(taped.iter().zip(&compiled).all(|(a, b)| a.abs_diff(*b) <= 1));
 }

@@ -5,7 +5,7 @@ use wgpu::{BindingResource, BindingType, TextureView};
 use crate::compile::{ProgramTexture, TextureSource};
 use crate::library::BuiltinImage;
 use crate::render::gpu::{describe_texture, dimensions};
-use crate::render::pipeline::EXACT;
+use crate::render::pipeline::{EXACT, UNIFORM, group_layout};
 use crate::render::textures::{ATLAS_CELLS, Origin, Treatment};
 use crate::render::{Gpu, RenderError, Shot};
 use crate::types::{ColorSpace, Fault, TextureValue, Wrap};
@@ -26,7 +26,7 @@ fn image_binding(slot: usize) -> u32 {
 }
 
 pub struct Layout {
-    group: wgpu::BindGroupLayout,
+    pub group: wgpu::BindGroupLayout,
     pub pipeline: wgpu::PipelineLayout,
     /// Fills the scene depth's binding for a shader that does not read it.
     no_depth: TextureView,
@@ -34,11 +34,6 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(device: &wgpu::Device) -> Self {
-        let uniform = BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        };
         let image = |sample_type| BindingType::Texture {
             sample_type,
             view_dimension: wgpu::TextureViewDimension::D2,
@@ -47,27 +42,16 @@ impl Layout {
         let colors = image(wgpu::TextureSampleType::Float { filterable: true });
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let fixed = [
-            (FRAME, uniform),
-            (VALUES, uniform),
+            (FRAME, UNIFORM),
+            (VALUES, UNIFORM),
             (SCENE_COLOR, colors),
             (SCENE_DEPTH, image(wgpu::TextureSampleType::Uint)),
             (SCENE_SAMPLER, sampler),
         ];
         let slots = (0..TEXTURE_SLOTS).map(image_binding);
-        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-        let entries: Vec<_> = (fixed.into_iter())
-            .chain(slots.flat_map(|binding| [(binding, colors), (binding + 1, sampler)]))
-            .map(|(binding, ty)| wgpu::BindGroupLayoutEntry {
-                binding,
-                visibility,
-                ty,
-                count: None,
-            })
-            .collect();
-        let group = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some("effect"),
-            entries: &entries,
-        });
+        let slots = slots.flat_map(|binding| [(binding, colors), (binding + 1, sampler)]);
+        let bindings = fixed.into_iter().chain(slots);
+        let group = group_layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, bindings);
         let pipeline = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("effect"),
             bind_group_layouts: &[Some(&group)],

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Cell, Code, Instruction, Root, cell_count};
+use super::code::{Cell, Code, Instruction, cell_count};
 use super::encode::{FIRST_SEEN, FIRST_VALUE, MOST_INSTRUCTIONS};
 use super::foresight::knows_uvs_ahead;
+use super::readers::{SCENE_COLOR, SCENE_DEPTH, SPRITE};
 use super::resources::Resources;
-use super::shader::{Builtin, SCENE_COLOR, SCENE_DEPTH, SPRITE, scene_cell, varying_cell};
+use super::shader::{Builtin, scene_cell, varying_cell};
 use super::vocabulary::Vocabulary;
 use crate::compile::{Op, Program, StepId, TextureSource};
 use crate::ir::{Constant, Function, Scalar, Ty};
@@ -25,25 +26,11 @@ pub struct Assembler<'a> {
     /// The next free register for what a branch gave.
     next_seen: usize,
     /// The steps that no UV changes. Each is computed once, however often a filter evaluates it.
-    settled: FxHashMap<StepId, Value>,
+    settled: FxHashMap<StepId, Vec<Cell>>,
     /// The other steps, at `uv`.
-    moving: FxHashMap<StepId, Value>,
-    uv: Uv,
-}
-
-#[derive(Clone)]
-struct Value {
-    cells: Vec<Cell>,
-    /// The first instruction that it needs, if it needs any.
-    start: Option<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Uv {
-    OfMesh,
-    In(Cell),
-    /// Steps that read it are left out.
-    NotYetKnown,
+    moving: FxHashMap<StepId, Vec<Cell>>,
+    /// What stands in for the mesh's UV.
+    uv: Option<Cell>,
 }
 
 impl<'a> Assembler<'a> {
@@ -63,104 +50,81 @@ impl<'a> Assembler<'a> {
             next_seen: FIRST_SEEN,
             settled: FxHashMap::default(),
             moving: FxHashMap::default(),
-            uv: Uv::OfMesh,
+            uv: None,
         }
     }
 
     /// With `gives_position`, the vertex's own position follows the roots.
     pub fn assemble(mut self, roots: &[StepId], gives_position: bool) -> Option<Code> {
         self.body(roots)?;
-        let values = roots.iter().map(|&root| self.value(root));
-        let roots =
-            values.map(|value| Root { cell: value.cells[0], start: value.start.unwrap_or(0) });
-        self.code.roots = roots.collect();
+        self.code.roots = roots.iter().map(|&root| self.value(root)[0]).collect();
         if gives_position {
-            let cell = self.load(scene_cell(SceneInput::Position));
-            self.code.roots.push(Root { cell, start: 0 });
+            let position = self.load(scene_cell(SceneInput::Position));
+            self.code.roots.push(position);
         }
         Some(self.code)
     }
 
-    /// Computes `roots` and what they read, and lists those steps.
-    fn body(&mut self, roots: &[StepId]) -> Option<Vec<StepId>> {
-        let steps = self.program.body_steps(roots.iter().copied(), true);
-        for &step in &steps {
-            let op = &self.program.step(step).op;
-            let operands = op.operands_in_body(true);
-            let moves = *op == Op::Scene(SceneInput::Uv)
-                || operands.iter().any(|operand| !self.settled.contains_key(operand));
-            if moves && self.uv != Uv::NotYetKnown {
-                let value = self.compute(step, operands)?;
-                self.moving.insert(step, value);
-            } else if !moves && !self.settled.contains_key(&step) {
-                let value = self.compute(step, operands)?;
-                self.settled.insert(step, value);
+    /// Computes `roots` and what they read.
+    fn body(&mut self, roots: &[StepId]) -> Option<()> {
+        for step in self.program.body_steps(roots.iter().copied(), true) {
+            if self.settled.contains_key(&step) {
+                continue;
             }
+            let op = &self.program.step(step).op;
+            let moves = *op == Op::Scene(SceneInput::Uv)
+                || op
+                    .operands_in_body(true)
+                    .iter()
+                    .any(|operand| self.moving.contains_key(operand));
+            let cells = self.compute(step)?;
+            if moves { &mut self.moving } else { &mut self.settled }.insert(step, cells);
         }
-        Some(steps)
+        Some(())
     }
 
-    fn value(&self, step: StepId) -> &Value {
+    fn value(&self, step: StepId) -> &[Cell] {
         self.moving.get(&step).unwrap_or_else(|| &self.settled[&step])
     }
 
-    fn compute(&mut self, step: StepId, operands: &[StepId]) -> Option<Value> {
-        if let Op::Branch(root) = self.program.step(step).op {
-            let inside = self.elsewhere(Uv::NotYetKnown, |branch| branch.body(&[root]))?;
-            let start = inside.iter().filter_map(|step| self.settled.get(step)?.start).min();
-            return Some(Value { cells: self.cells(step)?, start });
-        }
-        if let (&Op::PerVertex(source), None) = (&self.program.step(step).op, &self.varyings) {
-            return self.value_at(Uv::OfMesh, source);
-        }
-        let next = self.code.instructions.len();
-        let cells = self.cells(step)?;
-        let own = (self.code.instructions.len() > next).then_some(next);
-        let starts = operands.iter().filter_map(|&operand| self.value(operand).start);
-        Some(Value { cells, start: starts.chain(own).min() })
-    }
-
-    /// Assembles inside a branch, where no step that reads the UV has been computed yet.
-    fn elsewhere<T>(&mut self, uv: Uv, assemble: impl FnOnce(&mut Self) -> T) -> T {
+    fn value_at(&mut self, uv: Option<Cell>, root: StepId) -> Option<Vec<Cell>> {
         let outside = (std::mem::replace(&mut self.uv, uv), std::mem::take(&mut self.moving));
-        let result = assemble(self);
+        let value = self.body(&[root]).map(|()| self.value(root).to_vec());
         (self.uv, self.moving) = outside;
-        result
+        value
     }
 
-    fn value_at(&mut self, uv: Uv, root: StepId) -> Option<Value> {
-        self.elsewhere(uv, |there| there.body(&[root]).map(|_| there.value(root).clone()))
-    }
-
-    fn cells(&mut self, id: StepId) -> Option<Vec<Cell>> {
+    fn compute(&mut self, id: StepId) -> Option<Vec<Cell>> {
         let step = self.program.step(id);
         Some(match &step.op {
             Op::Constant(value) => constant_cells(value),
             Op::Uniform(slot) => vec![Cell::Value(self.resources.values[slot])],
-            Op::Scene(SceneInput::Uv) if let Uv::In(cell) = self.uv => vec![cell],
+            Op::Scene(SceneInput::Uv) if let Some(cell) = self.uv => vec![cell],
             Op::Scene(input) => {
                 let columns = 0..cell_count(&step.ty);
                 columns.map(|column| self.load(scene_cell(*input) + column)).collect()
             }
             Op::Texture(index) => vec![Cell::Constant([self.handle(*index)? as f32; 4])],
             Op::Branch(_) => Vec::new(),
-            Op::PerVertex(_) => {
-                let varyings = self.varyings.as_mut()?;
+            Op::PerVertex(source) => {
+                let Some(varyings) = &mut self.varyings else {
+                    return self.value_at(None, *source);
+                };
                 varyings.push(id);
                 let cell = varying_cell(varyings.len() - 1);
                 vec![self.load(cell)]
             }
             Op::Convert(source) => {
                 let width = self.program.step(*source).ty.width();
-                self.convert(self.value(*source).cells[0], width, &step.ty)?
+                self.convert(self.value(*source)[0], width, &step.ty)?
             }
             Op::Swizzle(source, pattern) => {
-                self.swizzle(self.value(*source).cells[0], *pattern, step.ty.width())?
+                self.swizzle(self.value(*source)[0], *pattern, step.ty.width())?
             }
             Op::Field(source, field) => {
                 let before =
                     self.program.step(*source).ty.parts()[..*field].iter().map(cell_count).sum();
-                self.value(*source).cells[before..][..cell_count(&step.ty)].to_vec()
+                self.value(*source)[before..][..cell_count(&step.ty)].to_vec()
             }
             Op::Call(function, args) => self.call(function, args)?,
         })
@@ -217,10 +181,10 @@ impl<'a> Assembler<'a> {
                 )?;
             }
             let register = Cell::Register(first + known);
-            let seen = self.value_at(Uv::In(register), root)?;
+            let seen = self.value_at(Some(register), root)?;
             self.code.instructions.push(Instruction {
                 operation: Builtin::Copy as usize,
-                operands: seen.cells,
+                operands: seen,
                 results: vec![register],
             });
         }
@@ -232,7 +196,7 @@ impl<'a> Assembler<'a> {
         let handle = [Cell::Constant([branch_handle as f32; 4])];
         let cells = |&arg: &StepId| match self.program.step(arg).op {
             Op::Branch(_) => &handle[..],
-            _ => &self.value(arg).cells,
+            _ => self.value(arg),
         };
         args.iter().flat_map(cells).copied().collect()
     }

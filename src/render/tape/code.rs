@@ -27,14 +27,7 @@ pub struct Code {
     /// These come first. Their operation is the number of a cell of the scene or of a varying.
     pub loads: Vec<Instruction>,
     pub instructions: Vec<Instruction>,
-    pub roots: Vec<Root>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Root {
-    pub cell: Cell,
-    /// It needs no instruction before this one.
-    pub start: usize,
+    pub roots: Vec<Cell>,
 }
 
 pub fn cell_count(ty: &Ty) -> usize {

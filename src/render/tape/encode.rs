@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::code::{Cell, Code, Instruction};
 use super::resources::Resources;
+use super::taps::Tap;
 use crate::compile::MOST_UNIFORMS;
 
 pub const WORDS: usize = MOST_UNIFORMS;
@@ -32,7 +33,8 @@ type Spans = [usize; 4];
 /// Each stage's roots are in that order but for the position, which is last.
 pub fn pass(resources: &Resources, vertex: &Code, fragment: &Code) -> Option<Vec<Word>> {
     let mut tape = Tape::new(resources, &[vertex, fragment]);
-    let (vertex, fragment) = (tape.stage(vertex, true)?, tape.stage(fragment, true)?);
+    let mut whole = |code: &Code| tape.stage(code, code.loads.len() + code.instructions.len());
+    let (vertex, fragment) = (whole(vertex)?, whole(fragment)?);
     let mut pixel: Vec<usize> = fragment.roots.iter().map(|root| root.address).collect();
     pixel.resize_with(3, || tape.constant([0.0; 4]));
     let (position, varyings) = vertex.roots.split_last()?;
@@ -41,15 +43,17 @@ pub fn pass(resources: &Resources, vertex: &Code, fragment: &Code) -> Option<Vec
     tape.finish(&directory.collect::<Vec<_>>())
 }
 
-/// The directory has two words for each tile: the spans that it needs, then its result and width.
-pub fn tiles(resources: &Resources, code: &Code, widths: &[u8]) -> Option<Vec<Word>> {
+/// The directory holds only the spans, as each root is tapped where it is made.
+pub fn tiles(resources: &Resources, code: &Code, widths: &[u8]) -> Option<(Vec<Word>, Vec<Tap>)> {
     let mut tape = Tape::new(resources, &[code]);
-    let Written { spans: [first, loaded, ..], starts, roots } = tape.stage(code, false)?;
-    let entries = code.roots.iter().zip(roots).zip(widths).flat_map(|((root, placed), &width)| {
-        let (start, end) = (starts[code.loads.len() + root.start], placed.ready_at);
-        [first, loaded.min(end), start, end, placed.address, width.into(), 0, 0]
-    });
-    tape.finish(&entries.collect::<Vec<_>>())
+    // A root that is loaded must outlive the other loads.
+    let Written { spans, roots } = tape.stage(code, code.loads.len() + 1)?;
+    let tap = |(root, &width): (Placed, &u8)| Tap {
+        ready_at: root.ready_at,
+        address: root.address,
+        width,
+    };
+    Some((tape.finish(&spans)?, roots.into_iter().zip(widths).map(tap).collect()))
 }
 
 struct Tape {
@@ -67,8 +71,6 @@ struct Placed {
 
 struct Written {
     spans: Spans,
-    /// The first word of each load and instruction, and then the end.
-    starts: Vec<usize>,
     roots: Vec<Placed>,
 }
 
@@ -78,7 +80,7 @@ impl Tape {
         let mut tape = Self { first_word, words: Vec::new(), constants: FxHashMap::default() };
         for code in stages {
             let operands = code.instructions.iter().flat_map(|instruction| &instruction.operands);
-            for cell in operands.chain(code.roots.iter().map(|root| &root.cell)) {
+            for cell in operands.chain(&code.roots) {
                 if let Cell::Constant(numbers) = *cell {
                     tape.constant(numbers);
                 }
@@ -99,14 +101,15 @@ impl Tape {
         })
     }
 
-    /// Unless `roots_last`, a root is good only when it has just been made.
-    fn stage(&mut self, code: &Code, roots_last: bool) -> Option<Written> {
+    /// The roots stay good up to the instruction `roots_until`, counting loads. One that is made
+    /// later is good only at once.
+    fn stage(&mut self, code: &Code, roots_until: usize) -> Option<Written> {
         let all: Vec<&Instruction> = code.loads.iter().chain(&code.instructions).collect();
-        let last_uses = last_uses(&all, code, roots_last);
+        let last_uses = last_uses(&all, code, roots_until);
         let mut placed = vec![Placed::default(); last_uses.len()];
         // For each register, the last instruction that reads what it holds.
         let mut busy_until = [None; FIRST_SEEN - FIRST_TEMPORARY];
-        let (mut starts, mut latest) = (vec![self.next_word()], None);
+        let (start, mut loaded, mut latest) = (self.next_word(), self.next_word(), None);
         for (index, Instruction { operation, operands, results }) in all.into_iter().enumerate() {
             let ready_at = self.next_word() + word_count(operands.len(), results.len());
             for (order, cell) in results.iter().enumerate() {
@@ -127,11 +130,12 @@ impl Tape {
             numbers.extend(results[1..].iter().map(address));
             self.words.extend(numbers.chunks(4).map(word));
             latest = results.first().filter(|cell| matches!(cell, Cell::Temporary(_)));
-            starts.push(ready_at);
+            if index < code.loads.len() {
+                loaded = ready_at;
+            }
         }
-        let loaded = starts[code.loads.len()];
-        let roots = code.roots.iter().map(|root| self.place(&root.cell, &placed)).collect();
-        Some(Written { spans: [starts[0], loaded, loaded, self.next_word()], starts, roots })
+        let roots = code.roots.iter().map(|root| self.place(root, &placed)).collect();
+        Some(Written { spans: [start, loaded, loaded, self.next_word()], roots })
     }
 
     fn place(&self, cell: &Cell, temporaries: &[Placed]) -> Placed {
@@ -153,15 +157,15 @@ impl Tape {
 }
 
 /// For each temporary, the last of `all` that reads it.
-fn last_uses(all: &[&Instruction], code: &Code, roots_last: bool) -> Vec<usize> {
+fn last_uses(all: &[&Instruction], code: &Code, roots_until: usize) -> Vec<usize> {
     let mut last_uses = vec![0; all.iter().map(|instruction| instruction.results.len()).sum()];
     let operands = all.iter().enumerate().flat_map(|(index, instruction)| {
         instruction.operands.iter().map(move |cell| (index, cell))
     });
-    let roots = code.roots.iter().filter(|_| roots_last).map(|root| (all.len(), &root.cell));
+    let roots = code.roots.iter().map(|root| (roots_until, root));
     for (index, cell) in operands.chain(roots) {
         if let Cell::Temporary(temporary) = *cell {
-            last_uses[temporary] = index;
+            last_uses[temporary] = index.max(last_uses[temporary]);
         }
     }
     last_uses

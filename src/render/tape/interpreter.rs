@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::readers::Readers;
 use super::resources::Resources;
-use super::shader;
 use super::vocabulary::Vocabulary;
+use super::{shader, taps};
 use crate::compile::{MOST_VARYINGS, Program, StepId};
 use crate::render::material::MaterialPass;
 use crate::render::pipeline::HDR;
-use crate::render::thumbnails::Sheet;
 use crate::render::{Gpu, RenderError};
 use crate::types::RenderState;
 
@@ -29,24 +29,21 @@ pub enum Use {
 pub struct Wish {
     vocabulary: Vocabulary,
     uses: Vec<Use>,
-    /// How many texture slots it can read. Each is code in every function that reads a texture.
-    textures: usize,
+    readers: Readers,
 }
 
 impl Wish {
     pub(super) fn common() -> Self {
-        Self {
-            vocabulary: Vocabulary::common().clone(),
-            uses: Vec::new(),
-            textures: shader::TEXTURES,
-        }
+        Self { vocabulary: Vocabulary::common().clone(), uses: Vec::new(), readers: Readers::PLAIN }
     }
 
     pub(super) fn exactly(program: &Program, steps: &[StepId], uses: Vec<Use>) -> Self {
         let mut vocabulary = Vocabulary::default();
         vocabulary.learn_steps(program, steps.iter().copied());
-        let textures = Resources::new(program, steps).map_or(0, |found| found.slots.textures.len());
-        Self { vocabulary, uses, textures }
+        let mut readers = Readers::PLAIN.with(program);
+        readers.slots =
+            Resources::new(program, steps).map_or(0, |found| found.slots.textures.len());
+        Self { vocabulary, uses, readers }
     }
 
     pub(super) fn with(mut self, program: &Program, uses: &[Use]) -> Self {
@@ -54,6 +51,7 @@ impl Wish {
             self = Self::common();
         }
         self.vocabulary.learn(program);
+        self.readers = self.readers.with(program);
         self.uses.retain(|known| !uses.contains(known));
         self.uses.extend(uses);
         self
@@ -61,6 +59,7 @@ impl Wish {
 
     pub(super) fn serves(&self, program: &Program, steps: &[StepId], uses: &[Use]) -> bool {
         uses.iter().all(|wanted| self.uses.contains(wanted))
+            && self.readers.with(program) == self.readers
             && self.vocabulary.covers(program, steps)
     }
 }
@@ -81,12 +80,12 @@ impl Interpreter {
             .min(MOST_VARYINGS);
         let functions = &wish.vocabulary.functions;
         gpu.guarded(|| {
-            let for_tiles = || Sheet::pipeline(gpu, &shader::for_tiles(functions, wish.textures));
+            let for_tiles = || taps::pipeline(gpu, &shader::for_tiles(functions, wish.readers));
             let tiles = wish.uses.contains(&Use::Tiles).then(for_tiles);
             let mut passes = FxHashMap::default();
             if wish.uses.iter().any(|&wanted| wanted != Use::Tiles) {
                 let module =
-                    gpu.module(&shader::for_passes(gpu, functions, wish.textures, varyings)?);
+                    gpu.module(&shader::for_passes(gpu, functions, wish.readers, varyings)?);
                 for &wanted in &wish.uses {
                     if let Use::Pass(state, samples) = wanted {
                         let build = || MaterialPass::build(gpu, &module, &state, samples, HDR);

@@ -9,10 +9,13 @@ mod encode;
 mod foresight;
 mod interpreter;
 mod playable;
+mod readers;
 mod resources;
 mod shader;
 mod standby;
+mod taps;
 mod vocabulary;
 
 pub(super) use playable::Playable;
 pub(super) use standby::Standby;
+pub(super) use taps::{Tap, draw_tapped};

@@ -83,8 +83,13 @@ impl Playable for Sheet {
         let code =
             Assembler::new(program, &player.vocabulary, &resources, None).assemble(shown, false)?;
         let widths: Vec<u8> = shown.iter().map(|&step| program.step(step).ty.width()).collect();
-        let tape = encode::tiles(&resources, &code, &widths)?;
+        let (tape, taps) = encode::tiles(&resources, &code, &widths)?;
         resources.slots.tapes.push(tape);
-        Some(Self { steps: shown.clone(), slots: resources.slots, pipeline: player.tiles.clone()? })
+        Some(Self {
+            steps: shown.clone(),
+            slots: resources.slots,
+            pipeline: player.tiles.clone()?,
+            taps,
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::shader::TEXTURES;
+use super::readers::TEXTURES;
 use crate::compile::{Op, Program, StepId, TextureSource};
 use crate::render::material::Slots;
 use crate::types::SceneInput;

@@ -4,18 +4,13 @@ use std::sync::Arc;
 
 use super::code::cell_count;
 use super::encode::{FIRST_SEEN, FIRST_VALUE, OPERATIONS, WORDS, word_count};
+use super::readers::{Readers, TEXTURES};
 use crate::compile::Program;
 use crate::ir::{Function, Scalar, Ty};
 use crate::print::{self, Callable, Dialect, PassCode, StageCode, Varying};
 use crate::render::material::{PreviewHost, Slots, pass_shader, tile_shader};
 use crate::render::{Gpu, RenderError};
 use crate::types::{SceneInput, Stage, Type};
-
-/// A texture's handle is its slot, or one of these.
-pub const TEXTURES: usize = 6;
-pub const SPRITE: usize = TEXTURES;
-pub const SCENE_COLOR: usize = TEXTURES + 1;
-pub const SCENE_DEPTH: usize = TEXTURES + 2;
 
 /// The operations that come before the functions.
 #[derive(Clone, Copy)]
@@ -52,7 +47,7 @@ pub fn varying_cell(index: usize) -> usize {
 pub fn for_passes(
     gpu: &Gpu,
     functions: &[Arc<Function>],
-    textures: usize,
+    readers: Readers,
     varyings: usize,
 ) -> Result<String, RenderError> {
     let result = |index: usize| {
@@ -63,11 +58,16 @@ pub fn for_passes(
         ty: Type::Vec4,
         value: result(4 + index),
     };
+    let running = |which: Stage, entry: usize, varyings: usize| {
+        let mut code = stage(functions, readers, which, entry, varyings);
+        code.body += &format!("    fx_run_{which:?}(fx_spans.zw);\n");
+        code
+    };
     let code = PassCode {
-        vertex: stage(functions, textures, Stage::Vertex, "0", 0),
+        vertex: running(Stage::Vertex, 0, 0),
         position: Some(result(3) + ".xyz"),
         varyings: (0..varyings).map(varying).collect(),
-        fragment: stage(functions, textures, Stage::Fragment, "1", varyings),
+        fragment: running(Stage::Fragment, 1, varyings),
         color: result(0) + ".xyz",
         alpha: result(1) + ".x",
         clip: Some(result(2) + ".x"),
@@ -75,25 +75,22 @@ pub fn for_passes(
     pass_shader(gpu, &code, &all_slots())
 }
 
-pub fn for_tiles(functions: &[Arc<Function>], textures: usize) -> String {
-    let code = stage(functions, textures, Stage::Fragment, "2 * i32(fx_in.subject.x)", 0);
-    let padded = "    let fx_root = fx_directory(2 * i32(fx_in.subject.x) + 1);
-    let fx_is_given = vec4i(0, 1, 2, 3) < vec4i(select(fx_root.y, 4, fx_root.y == 1));
-    fx_result = select(vec4f(0.0, 0.0, 0.0, 1.0), fx_cell(fx_root.x), fx_is_given);
-";
-    tile_shader(&code, padded, &all_slots())
+pub fn for_tiles(functions: &[Arc<Function>], readers: Readers) -> String {
+    let mut code = stage(functions, readers, Stage::Fragment, 0, 0);
+    code.declarations.push(stage_source!("taps").into());
+    tile_shader(&code, "    fx_run_taps(fx_spans.z, vec2i(fx_in.pixel.xy));\n", &all_slots())
 }
 
 fn all_slots() -> Slots {
     Slots { uniforms: vec![0; WORDS], textures: vec![0; TEXTURES], ..Slots::default() }
 }
 
-/// The functions, and statements that run the spans in the directory's `entry`.
+/// The functions, and statements that read the directory's `entry` as `fx_spans` and run its loads.
 fn stage(
     functions: &[Arc<Function>],
-    textures: usize,
+    readers: Readers,
     stage: Stage,
-    entry: &str,
+    entry: usize,
     varyings: usize,
 ) -> StageCode {
     let (mut code, callables) =
@@ -131,14 +128,17 @@ fn stage(
     );
     let has_branches = functions.iter().any(|function| function.work.evaluations > 0);
     let registers = if has_branches { FIRST_VALUE } else { FIRST_SEEN };
-    code.declarations.extend([support(registers, textures).into(), run.into()]);
+    let sizes =
+        [("register_count", registers), ("first_value", FIRST_VALUE), ("word_count", WORDS)];
+    let sizes = sizes.map(|(name, size)| format!("const fx_{name} = {size};\n")).concat();
+    let support = [sizes, stage_source!("tape").to_owned(), readers.functions(), run];
+    code.declarations.extend(support.map(Arc::from));
     code.inputs = SceneInput::ALL
         .into_iter()
         .filter(|input| stage == Stage::Fragment || !input.is_per_pixel())
         .collect();
     code.body += &format!("    let fx_spans = fx_directory({entry});\n");
     code.body += &loads(&code.inputs, varyings);
-    code.body += &format!("    fx_run_{stage:?}(fx_spans.zw);\n");
     code
 }
 
@@ -226,45 +226,4 @@ fn packed(value: &str, ty: &Ty, fields: &[String]) -> Vec<String> {
         Ty::Vector(_, 4) => vec![value.to_owned()],
         _ => vec![format!("vec4f(f32({value}))")],
     }
-}
-
-/// tape.wgsl, and a function for each way of reading the texture that a handle names.
-fn support(registers: usize, textures: usize) -> String {
-    let reader = |name: &str, parameters: &str, read: &str, arguments: &str, result: &str| {
-        let case = |handle: usize, family: &str, slot: usize| {
-            let sampler =
-                if arguments.is_empty() { String::new() } else { format!(", fx_sampler_{slot}, ") };
-            format!(
-                "        case {handle}: {{ return {family}_{read}(fx_image_{slot}{sampler}{arguments}); }}\n"
-            )
-        };
-        let cases: String = (0..textures)
-            .map(|slot| case(slot, "fx", slot))
-            .chain((textures > 0).then(|| case(SPRITE, "fx_sprite", 0)))
-            .collect();
-        let scene = match result {
-            "vec4f" => format!(
-                "case {SCENE_COLOR}: {{ return fx_scene_color(uv); }}\n        default: {{ return fx_scene_depth(uv); }}"
-            ),
-            _ => "default: { return fx_screen_size(); }".to_owned(),
-        };
-        format!(
-            "fn {name}(image: i32{parameters}) -> {result} {{\n    switch image {{\n{cases}        {scene}\n    }}\n}}\n"
-        )
-    };
-    [
-        format!("const fx_register_count = {registers};\nconst fx_first_value = {FIRST_VALUE};\nconst fx_word_count = {WORDS};\n"),
-        stage_source!("tape").to_owned(),
-        reader("fx_read", ", uv: vec2f", "sample", "uv", "vec4f"),
-        reader("fx_read_level", ", uv: vec2f, level: f32", "sample_level", "uv, level", "vec4f"),
-        reader(
-            "fx_read_gradient",
-            ", uv: vec2f, x: vec2f, y: vec2f",
-            "sample_gradient",
-            "uv, x, y",
-            "vec4f",
-        ),
-        reader("fx_read_size", "", "size", "", "vec2f"),
-    ]
-    .concat()
 }

@@ -12,7 +12,7 @@ pub(super) use self::sheet::{Sheet, TILE_BUFFERS, Tile};
 use self::survey::Survey;
 use super::builder::{Builder, Job};
 use super::display::{Display, SCREEN};
-use super::pipeline::EXACT;
+use super::gpu::dimensions;
 use super::preview::seen_through;
 use super::readback::{Probe, Readback};
 use super::shot::Likeness;
@@ -207,7 +207,8 @@ impl Thumbnails {
             .collect();
         gpu.guarded(|| {
             let size = [0, 1].map(|axis| shot.size[axis] * grid[axis]);
-            let numbers = gpu.fit_target(&mut self.numbers, size, EXACT);
+            self.numbers.take_if(|numbers| dimensions(numbers) != size);
+            let numbers = self.numbers.get_or_insert_with(|| Sheet::target(gpu, size));
             let atlas = gpu.fit_target(&mut self.atlas, size, SCREEN);
             gpu.submit(|encoder| {
                 shown.sheet.draw(gpu, encoder, numbers, &shown.bindings, &tiles);
@@ -255,7 +256,7 @@ impl Thumbnails {
             time = shot.time;
         }
         let start = || {
-            let target = gpu.target([1, 1], EXACT);
+            let target = Sheet::target(gpu, [1, 1]);
             gpu.submit(|encoder| shown.sheet.draw(gpu, encoder, &target, &bindings, &[tile]));
             Readback::start(gpu, &target, [0, 0], [1, 1])
         };

@@ -4,8 +4,10 @@ use wgpu::{CommandEncoder, RenderPass, TextureView};
 
 use crate::compile::{Program, StepId};
 use crate::print;
+use crate::render::gpu::describe_texture;
 use crate::render::material::{PreviewHost, Slots, tile_shader};
 use crate::render::pipeline::{EXACT, Recipe, paint_over};
+use crate::render::tape::{Tap, draw_tapped};
 use crate::render::{Gpu, RenderError};
 
 pub const TILE_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] =
@@ -27,12 +29,29 @@ pub struct Tile {
     pub width: u32,
 }
 
+/// Where a tile lies in its target, from the top-left.
+pub struct Pixels {
+    pub corner: [u32; 2],
+    pub size: [u32; 2],
+}
+
 impl Tile {
     /// A flat tile. Cells count from the top-left of a grid that fills the target.
     pub fn in_grid([column, row]: [u32; 2], grid: [u32; 2], case: u32) -> Self {
         let [width, height] = grid.map(|cells| 2.0 / cells as f32);
         let rect = [column as f32 * width - 1.0, 1.0 - (row + 1) as f32 * height, width, height];
         Self { rect, part: [0.0, 0.0, 1.0, 1.0], case, is_ball: 0, width: 4 }
+    }
+
+    pub fn pixels(&self, target_size: [u32; 2]) -> Pixels {
+        let [left, bottom, width, height] = self.rect;
+        let in_pixels = |clip: [f32; 2]| {
+            [0, 1].map(|axis| (clip[axis] / 2.0 * target_size[axis] as f32).round() as u32)
+        };
+        Pixels {
+            corner: in_pixels([left + 1.0, 1.0 - bottom - height]),
+            size: in_pixels([width, height]),
+        }
     }
 
     pub fn draw_all(gpu: &Gpu, pass: &mut RenderPass<'_>, tiles: &[Self]) {
@@ -45,6 +64,8 @@ pub struct Sheet {
     pub steps: Vec<StepId>,
     pub slots: Slots,
     pub pipeline: wgpu::RenderPipeline,
+    /// One for each step if the pipeline is an interpreter's, and otherwise none.
+    pub taps: Vec<Tap>,
 }
 
 impl Sheet {
@@ -58,16 +79,32 @@ impl Sheet {
                 format!("    if fx_in.subject.x == {index}u {{ fx_result = {result}; }}\n")
             };
             let cases: String = results.iter().enumerate().map(case).collect();
-            let pipeline = Self::pipeline(gpu, &tile_shader(&code, &cases, &slots));
-            Ok(Self { steps, slots, pipeline })
+            let pipeline = Self::pipeline(
+                gpu,
+                &tile_shader(&code, &cases, &slots),
+                &gpu.shared.layout.pipeline,
+            );
+            Ok(Self { steps, slots, pipeline, taps: Vec::new() })
         })
     }
 
     /// `source` is a [`tile_shader`].
-    pub fn pipeline(gpu: &Gpu, source: &str) -> wgpu::RenderPipeline {
+    pub fn pipeline(
+        gpu: &Gpu,
+        source: &str,
+        layout: &wgpu::PipelineLayout,
+    ) -> wgpu::RenderPipeline {
         let covering = Recipe::covering("fx_tile_fragment", EXACT);
         let recipe = Recipe { vertex: "fx_tile_vertex", buffers: TILE_BUFFERS, ..covering };
-        recipe.build(gpu, &gpu.module(source), Some(&gpu.shared.layout.pipeline))
+        recipe.build(gpu, &gpu.module(source), Some(layout))
+    }
+
+    /// A texture for [`Self::draw`]. Only an interpreter stores into it, which not every device can.
+    pub fn target(gpu: &Gpu, size: [u32; 2]) -> TextureView {
+        let mut texture = describe_texture(size, EXACT);
+        let can_store = gpu.device.limits().max_storage_textures_per_shader_stage > 0;
+        texture.usage.set(wgpu::TextureUsages::STORAGE_BINDING, can_store);
+        gpu.texture(&texture)
     }
 
     /// Writes the steps' own numbers.
@@ -79,6 +116,9 @@ impl Sheet {
         bindings: &wgpu::BindGroup,
         tiles: &[Tile],
     ) {
+        if !self.taps.is_empty() {
+            return draw_tapped(self, gpu, encoder, target, bindings, tiles);
+        }
         let mut pass = paint_over(encoder, target);
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, bindings, &[]);
