@@ -87,3 +87,13 @@ fn nothing_repaints_while_the_pointer_rests_on_a_node() {
     }
     assert_eq!(editor.repaint_delay(), Duration::MAX);
 }
+
+#[test]
+fn a_fitted_graph_stays_whole_when_a_panel_opens() {
+    let mut editor = chain();
+    editor.key(Key::Home);
+    editor.click("Code");
+    for key in ["uv", "spare", ".main"] {
+        assert!(editor.canvas().rect().contains_rect(editor.card(key)), "{key}");
+    }
+}

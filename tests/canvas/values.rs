@@ -111,6 +111,11 @@ fn a_pins_menu_binds_a_parameter_changes_the_kind_of_value_and_resets() {
 fn an_expression_grows_pins_and_a_typo_keeps_its_wires() {
     let mut editor = chain();
     let id = editor.add(editor.at(560.0, 330.0), "expression");
+    editor.enter("a * 2");
+    assert_eq!(
+        editor.effect().graph.nodes[&id].settings["expression"],
+        Value::Text("a * 2".into())
+    );
     editor.connect("clock", &id, "a");
     let retype = |editor: &mut Editor, text| {
         editor.click("Expression text");

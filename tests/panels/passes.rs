@@ -36,6 +36,18 @@ fn passes_are_added_renamed_reordered_and_deleted() {
 }
 
 #[test]
+fn what_a_preset_adds_is_wholly_in_view_and_clear_of_the_minimap() {
+    let mut editor = open(&disc(), Pane::Passes);
+    editor.pick("Add Pass", "Outline");
+    let added = &editor.document().selection().nodes;
+    assert_eq!(added.len(), 2);
+    for card in added.iter().map(|key| editor.card(key)) {
+        assert!(editor.canvas().rect().contains_rect(card));
+        assert!(!editor.rect("Graph overview").intersects(card));
+    }
+}
+
+#[test]
 fn disabling_is_saved_and_soloing_is_not() {
     let mut editor = open(&disc().with_pass(Pass::new("glow")), Pane::Passes);
     editor.click("Solo glow");

@@ -73,6 +73,10 @@ fn letters_after_a_shortcut_reach_what_it_opens() {
         "{nodes:?}"
     );
 
+    let space = stroke(Modifiers::NONE, Key::Space, Some(' '));
+    all_at_once(&mut editor, &[space, entered("expr"), entered("xm")]);
+    assert!(fxloom::document::write(editor.effect()).contains(r#"Text("xm")"#));
+
     all_at_once(&mut editor, &[stroke(CTRL, Key::P, None), entered("lit texture")]);
     assert_eq!(tabs(&editor), ["graph*", "lit_texture"]);
 }

@@ -46,7 +46,7 @@ impl Canvas {
                 let selected = document.selection().bounds(document.sheet(), document.graph());
                 self.view.fit(selected.or_else(|| everything(document)));
             }
-            GraphCommand::FitAll => self.view.fit(everything(document)),
+            GraphCommand::FitAll => self.view.fit_all(everything(document)),
             GraphCommand::ZoomIn => self.view.zoom_by(ZOOM_STEP.powi(2), middle),
             GraphCommand::ZoomOut => self.view.zoom_by(ZOOM_STEP.powi(-2), middle),
             GraphCommand::ActualSize => self.view.zoom_by(self.view.zoom().recip(), middle),
@@ -58,7 +58,7 @@ impl Canvas {
             }
             GraphCommand::Arrange if document.selection().boxes() < 2 => {
                 document.run(command, Pos2::ZERO);
-                self.view.fit(everything(document));
+                self.view.fit_all(everything(document));
             }
             _ => document.run(command, self.view.to_graph(place)),
         }
@@ -66,7 +66,10 @@ impl Canvas {
 
     /// Pans just enough that what was added can be seen whole.
     pub(super) fn approach_selection(&mut self, document: &OpenDocument) {
-        self.view.approach(document.selection().bounds(document.sheet(), document.graph()));
+        if let Some(bounds) = document.selection().bounds(document.sheet(), document.graph()) {
+            self.view.approach(bounds);
+            self.uncover(bounds, document);
+        }
     }
 
     /// Whether a command that switches something has it on.

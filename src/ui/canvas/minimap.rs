@@ -8,18 +8,38 @@ use crate::editor::{OpenDocument, frame_rect};
 use crate::ui::theme;
 
 const SIZE: Vec2 = vec2(168.0, 104.0);
+const MARGIN: f32 = 10.0;
 
 impl Canvas {
-    pub(super) fn show_minimap(&mut self, ui: &Ui, document: &OpenDocument) {
-        let (id, screen) = (ui.id().with("minimap"), self.view.screen);
-        let Some(whole) = everything(document).filter(|_| !self.hides_minimap) else { return };
+    /// Where it is on the screen, and the part of the graph that it maps.
+    fn minimap(&self, document: &OpenDocument, is_held: bool) -> Option<(Rect, Rect)> {
+        let screen = self.view.screen;
+        let whole = everything(document).filter(|_| !self.hides_minimap)?;
         let is_needed =
             !self.view.visible().contains_rect(whole) && document.sheet().cards.len() > 1;
         let has_room = (screen.size() / SIZE).min_elem() > 2.5;
-        if !(has_room && (is_needed || ui.ctx().is_being_dragged(id))) {
-            return;
+        let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(SIZE, screen.shrink(MARGIN));
+        (has_room && (is_needed || is_held)).then_some((rect, whole))
+    }
+
+    /// Pans `bounds` out from under the minimap by the shorter way, if there is room.
+    pub(super) fn uncover(&mut self, bounds: Rect, document: &OpenDocument) {
+        let shown = self.view.rect_to_screen(bounds);
+        let map = self.minimap(document, false).map(|(map, _)| map.expand(MARGIN));
+        let Some(map) = map.filter(|map| map.intersects(shown)) else { return };
+        let ways = [vec2(map.left() - shown.right(), 0.0), vec2(0.0, map.top() - shown.bottom())];
+        let ways =
+            ways.into_iter().filter(|way| self.view.screen.contains_rect(shown.translate(*way)));
+        if let Some(way) = ways.min_by(|a, b| a.length().total_cmp(&b.length())) {
+            self.view.pan(way);
         }
-        let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(SIZE, screen.shrink(10.0));
+    }
+
+    pub(super) fn show_minimap(&mut self, ui: &Ui, document: &OpenDocument) {
+        let id = ui.id().with("minimap");
+        let Some((rect, whole)) = self.minimap(document, ui.ctx().is_being_dragged(id)) else {
+            return;
+        };
         let scale = (rect.shrink(8.0).size() / whole.size()).min_elem();
         let response = ui.interact(rect, id, POINTER_ONLY);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Graph overview"));

@@ -47,6 +47,8 @@ pub struct Canvas {
     popup: Option<Popup>,
     /// What the open tooltip is about.
     explained: Option<Target>,
+    /// The card that the search added, until it is first painted.
+    just_added: Option<String>,
     pictures: Pictures,
     hides_minimap: bool,
     shows_cost: bool,
@@ -113,6 +115,7 @@ impl Canvas {
             && let Some(bounds) = document.selection().bounds(document.sheet(), document.graph())
         {
             self.view.reveal(bounds);
+            self.uncover(bounds, document);
         }
     }
 

@@ -30,7 +30,7 @@ pub(super) struct View {
     /// The point of the graph in the middle of the screen.
     pub center: Pos2,
     zoom: f32,
-    /// Until the artist first touches the canvas, it follows the size of its pane.
+    /// Until the artist touches the canvas, it follows the size of its pane.
     pub touched: bool,
 }
 
@@ -106,6 +106,12 @@ impl View {
         self.center = bounds.center();
     }
 
+    /// A graph that would open whole stays whole when a panel opens or closes.
+    pub fn fit_all(&mut self, bounds: Option<Rect>) {
+        self.fit(bounds);
+        self.touched = self.zoom < OVERVIEW_ZOOM;
+    }
+
     /// The first view of a graph: all of it if its pictures can be made out, and otherwise where it ends.
     pub fn open(&mut self, bounds: Option<Rect>, end: Option<Rect>) {
         self.fit(bounds);
@@ -124,8 +130,7 @@ impl View {
     }
 
     /// Pans no further than it takes to show `bounds`, or as much of it as fits.
-    pub fn approach(&mut self, bounds: Option<Rect>) {
-        let Some(bounds) = bounds else { return };
+    pub fn approach(&mut self, bounds: Rect) {
         let slack = (self.visible().size() - bounds.size() - Vec2::splat(40.0)).abs();
         self.center = Rect::from_center_size(bounds.center(), slack).clamp(self.center);
     }
@@ -136,7 +141,7 @@ impl View {
         if !fits || self.zoom < LEGIBLE_ZOOM {
             self.fit(Some(bounds));
         } else if self.visible().intersects(bounds) {
-            self.approach(Some(bounds));
+            self.approach(bounds);
         } else {
             self.center = bounds.center();
         }

@@ -42,15 +42,25 @@ impl PassesPanel {
     fn add_menu(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
         form::add_menu(ui, "Add Pass", |ui| {
             for preset in Preset::ALL {
-                if ui.button(preset.title()).on_hover_text(preset.help()).clicked()
-                    && let Some(index) =
-                        document.change("Add Pass", |draft| preset.add_to(draft.effect))
-                {
-                    self.chosen = index;
-                    document.reveal(&Place::Pass { index, port: None });
+                if ui.button(preset.title()).on_hover_text(preset.help()).clicked() {
+                    self.add(document, preset);
                 }
             }
         });
+    }
+
+    /// Shows the new pass on the canvas, with the nodes that came with it.
+    fn add(&mut self, document: &mut OpenDocument, preset: Preset) {
+        let before = document.effect().graph.nodes.clone();
+        let Some(index) = document.change("Add Pass", |draft| preset.add_to(draft.effect)) else {
+            return;
+        };
+        self.chosen = index;
+        document.reveal(&Place::Pass { index, port: None });
+        let mut selection = document.selection().clone();
+        let added = document.effect().graph.nodes.keys().filter(|id| !before.contains_key(*id));
+        selection.nodes.extend(added.cloned());
+        document.reveal_selection(selection);
     }
 
     fn row(&mut self, ui: &mut Ui, document: &mut OpenDocument, index: usize, pass: &Pass) {

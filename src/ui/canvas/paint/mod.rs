@@ -54,6 +54,7 @@ impl Canvas {
         wires::paint_dragged(ui, &pen, &scene);
         paint_drag(&pen, self.pointer.drag.as_ref());
         self.surface.extend(surface);
+        self.just_added = None;
         for edit in edits {
             edit.apply(ui, document);
         }

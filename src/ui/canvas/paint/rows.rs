@@ -146,6 +146,10 @@ impl Look<'_> {
             return None;
         }
         let (id, mut text) = (card_id(ui, &self.card.key).with(setting), text.clone());
+        // The formula is typed next, and its letters must not run as shortcuts.
+        if self.scene.canvas.just_added.as_ref() == Some(&self.card.key) {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
         let label = format!("{} text", self.card.title);
         let field = Field::new(id, rect, &label).scale(self.pen.zoom);
         let change = widgets::text(ui, &field, &mut text);

@@ -300,6 +300,7 @@ impl Search {
             Addition::Node(_) => {
                 if document.change("Add Node", |draft| self.add(draft)).is_some() {
                     canvas.approach_selection(document);
+                    canvas.just_added = document.only_card().map(|card| card.key.clone());
                 }
             }
             Addition::Existing(selection) => document.reveal_selection(selection.clone()),
