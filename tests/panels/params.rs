@@ -29,6 +29,33 @@ fn a_new_parameter_comes_last_and_is_ready_to_be_named() {
 }
 
 #[test]
+fn a_name_that_exports_spell_otherwise_says_how() {
+    let mut editor = open(&disc(), Pane::Parameters);
+    editor.pick("Add Parameter", "Whole number");
+    editor.key(Key::Enter);
+    assert!(editor.shows("Parameter whole_number") && !editor.shows("Exported as"));
+    editor.fill("Name", "glow colour");
+    assert!(editor.shows("Exported as glow_colour_param_bca7c6a5."));
+}
+
+#[test]
+fn tab_stays_with_a_parameter_that_is_renamed_and_regrouped() {
+    let mut editor = open(&disc(), Pane::Parameters);
+    editor.tap("Parameter gain");
+    editor.tap("Name");
+    for text in ["boost", "Light"] {
+        editor.type_text(text);
+        editor.key(Key::Tab);
+    }
+    editor.enter("How bright.");
+    let param = &editor.effect().graph.params["boost"];
+    assert_eq!(
+        [param.group.as_deref(), param.help.as_deref()],
+        [Some("Light"), Some("How bright.")]
+    );
+}
+
+#[test]
 fn renaming_follows_through_and_refuses_a_name_in_use() {
     let mut editor = open(&disc(), Pane::Parameters);
     editor.tap("Parameter size");

@@ -13,10 +13,18 @@ struct TabOrder {
     owner: Option<Id>,
     /// Those shown so far in this pass.
     fields: Vec<(Group, Id)>,
-    /// The place in its group that Tab asked for in this pass.
-    asked: Option<(Group, isize)>,
-    /// It is found a pass later, because what was entered may add or rename fields.
-    due: Option<(Group, isize)>,
+    asked: Option<Jump>,
+    /// It is made a pass later, because what was entered may add or move fields.
+    due: Option<Jump>,
+}
+
+#[derive(Clone, Copy)]
+struct Jump {
+    group: Group,
+    from: Id,
+    /// The field's place in its group, in case what was entered gives it another id.
+    place: usize,
+    step: isize,
 }
 
 impl TabOrder {
@@ -31,9 +39,10 @@ impl egui::Plugin for TabOrder {
     }
 
     fn on_end_pass(&mut self, ui: &mut Ui) {
-        if let Some((group, place)) = self.due {
+        if let Some(Jump { group, from, place, step }) = self.due {
             let fields = self.members(group);
-            if let Some(index) = place.checked_rem_euclid(fields.len() as isize) {
+            let place = fields.iter().position(|field| *field == from).unwrap_or(place);
+            if let Some(index) = (place as isize + step).checked_rem_euclid(fields.len() as isize) {
                 ui.memory_mut(|memory| memory.request_focus(fields[index as usize]));
                 ui.request_repaint();
             }
@@ -56,7 +65,7 @@ pub(super) fn take_place(ui: &Ui, field: Id) -> bool {
     let group = (order.owner, ui.layer_id());
     if is_left {
         let step = if ui.input(|input| input.modifiers.shift) { -1 } else { 1 };
-        order.asked = Some((group, order.members(group).len() as isize + step));
+        order.asked = Some(Jump { group, from: field, place: order.members(group).len(), step });
         ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     }
     if ui.is_enabled() {

@@ -3,8 +3,9 @@
 use egui::Ui;
 
 use super::kinds;
-use crate::document::{Edit, Param, Role};
+use crate::document::{Edit, Param, Role, Scope};
 use crate::editor::OpenDocument;
+use crate::ir::stable_identifier;
 use crate::types::{ColorSpace, Value};
 use crate::ui::panels::form;
 use crate::ui::theme::icon;
@@ -18,6 +19,9 @@ pub fn show(ui: &mut Ui, document: &mut OpenDocument, name: &str, is_new: bool) 
         ui.memory_mut(|memory| memory.request_focus(field.id));
     }
     let renamed = form::entered(ui, &field, name);
+    if *document.scope() == Scope::Root {
+        explain_identifier(ui, name);
+    }
 
     let mut change = kind(ui, &mut param) | range(ui, &mut param) | role(ui, &mut param);
     let field = form::row(ui, "Group", "Parameters with the same group are listed together.");
@@ -34,6 +38,15 @@ pub fn show(ui: &mut Ui, document: &mut OpenDocument, name: &str, is_new: bool) 
     }
     let rename = |to: &String| Edit::RenameParam { from: name.to_owned(), to: to.clone() };
     renamed.filter(|to| document.edit(rename(to))).or_else(|| Some(name.to_owned()))
+}
+
+/// Game code sets a parameter by its identifier, which is not always its name.
+fn explain_identifier(ui: &mut Ui, name: &str) {
+    let identifier = stable_identifier(name);
+    if identifier != name.replace(' ', "_") {
+        let advice = "Unreserved names like edge_width or Edge Width keep their spelling.";
+        form::note(ui, &format!("Exported as {identifier}. {advice}"));
+    }
 }
 
 /// Numbers, vectors and colours turn into one another, keeping the components that they share.

@@ -61,6 +61,12 @@ impl ParamsPanel {
         // A click on another row must first enter what is still being typed in the open one.
         let open = self.open.clone();
         self.revealed.take_if(|_| open.is_none());
+        if *document.scope() != Scope::Root && !graph.params.is_empty() {
+            form::note(
+                ui,
+                "This subgraph's inputs. A value here counts where its node gives none.",
+            );
+        }
         for (group, names) in grouped(&graph) {
             if group.is_none_or(|title| group_heading(ui, document, title)) {
                 for name in names {
@@ -87,7 +93,9 @@ impl ParamsPanel {
             for (value, title) in kinds() {
                 if ui.button(title).clicked() {
                     let params = &document.graph().params;
-                    let name = unused_name(&title.to_lowercase(), |name| params.contains_key(name));
+                    let name = unused_name(&title.to_lowercase().replace(' ', "_"), |name| {
+                        params.contains_key(name)
+                    });
                     let order = document.graph().next_param_order();
                     (self.open, self.is_new) = (Some(name.clone()), true);
                     document
