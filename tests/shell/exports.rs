@@ -128,6 +128,23 @@ fn a_refusal_shows_while_the_artist_works_and_stops_only_its_target() {
 }
 
 #[test]
+fn a_refusal_inside_a_subgraph_is_told_by_titles_and_in_short() {
+    let mut editor = Editor::on_text(
+        Graphics::None,
+        r#"(version: 1, nodes: {"user_1": (kind: "subgraph", settings: {"graph": Text("Rim")})},
+            subgraphs: {"Rim": (nodes: {"inner_2": (kind: "fresnel")},
+                outputs: [(name: "out", input: Link("inner_2"))])},
+            passes: [(name: "main", inputs: {"color": Link("user_1")})],
+            exports: (folders: {"shadertoy": "toy"}))"#,
+    );
+    editor.choose(&["3 faults", "Export Now", "Export Here"]);
+    assert_shows(&editor, "Rim › Fresnel");
+    let labels = editor.labels();
+    let toast = labels.iter().find(|label| label.starts_with("Not exported")).unwrap();
+    assert!(toast.ends_with("and 2 more") && !toast.contains("inner_2"), "{toast}");
+}
+
+#[test]
 fn an_example_is_saved_under_a_name_and_then_exported() {
     let mut editor = on_example();
     editor.choose(&["Export Now", "Add Godot"]);

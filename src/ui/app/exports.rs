@@ -63,7 +63,7 @@ impl Order {
         let bundle = self
             .snapshot
             .export(target)
-            .map_err(|faults| listed(faults.iter().map(ToString::to_string)))?;
+            .map_err(|faults| listed(faults.into_iter().map(|fault| fault.message), 1))?;
         let project = Project::around(folder_of(&self.graph));
         let outside = bundle.images.iter().filter_map(|image| project.outside_file(image));
         let unasked: Vec<_> = outside.filter(|image| !self.images.contains(image)).collect();
@@ -77,7 +77,7 @@ impl Order {
         if conflicts.iter().all(|conflict| self.consent.contains(conflict)) {
             plan.overwrite().map_err(|error| error.to_string())?;
             report.written.push(target);
-            report.notices.extend(bundle.notices.iter().map(ToString::to_string));
+            report.notices.extend(bundle.notices.into_iter().map(|notice| notice.message));
         } else {
             report.conflicts.extend(conflicts);
             report.held.push((target, folder.to_owned()));
@@ -91,10 +91,9 @@ fn not_exported(target: Target) -> String {
 }
 
 /// The first few lines, and a count of the rest.
-fn listed(lines: impl ExactSizeIterator<Item = String>) -> String {
-    const MOST: usize = 3;
-    let more = (lines.len() > MOST).then(|| format!("and {} more", lines.len() - MOST));
-    lines.take(MOST).chain(more).collect::<Vec<_>>().join("\n")
+fn listed(lines: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = (lines.len() > most).then(|| format!("and {} more", lines.len() - most));
+    lines.take(most).chain(more).collect::<Vec<_>>().join("\n")
 }
 
 impl App {
@@ -182,7 +181,7 @@ impl App {
         }
         if !report.written.is_empty() {
             let targets: Vec<_> = report.written.iter().map(|target| target.title()).collect();
-            let notices = listed(report.notices.into_iter());
+            let notices = listed(report.notices.into_iter(), 3);
             toast::info(ctx, format!("Exported to {}.\n{notices}", targets.join(", ")).trim_end());
         }
         for failure in report.failures {

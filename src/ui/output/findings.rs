@@ -1,6 +1,7 @@
 //! All that is wrong with a graph or worth knowing about it, in a list that jumps to the place.
 
 use std::cell::LazyCell;
+use std::sync::Arc;
 
 use egui::{
     Align, Color32, Frame, Label, Layout, Margin, RichText, ScrollArea, Sense, Ui, UiBuilder,
@@ -12,6 +13,7 @@ use crate::compile::{Compiled, Mode, TextureSource, compile};
 use crate::editor::OpenDocument;
 use crate::export::{Target, review};
 use crate::ir::Cost;
+use crate::library::{Body, Definition};
 use crate::types::{Fault, Place};
 use crate::ui::controls::empty_state;
 use crate::ui::job::Derived;
@@ -184,14 +186,24 @@ fn place_title(place: &Place, document: &OpenDocument) -> Option<String> {
         Place::Pass { index, .. } => {
             Some(format!("Pass {}", document.effect().passes.get(*index)?.name))
         }
-        Place::Node { path, .. } => {
-            let (outer, inner) = path.split_first()?;
-            let label =
-                document.effect().graph.nodes.get(outer).and_then(|node| node.label.as_ref());
-            let kind = document.compiled().nodes.get(outer).map(|node| &node.definition.title);
-            Some(
-                [std::slice::from_ref(label.or(kind).unwrap_or(outer)), inner].concat().join(" › "),
-            )
-        }
+        Place::Node { path, .. } => Some(node_titles(path, document).join(" › ")),
     }
+}
+
+/// The title of each node on the way down through subgraphs, or its id if it has none.
+fn node_titles(path: &[String], document: &OpenDocument) -> Vec<String> {
+    let (mut titles, mut outer) = (Vec::new(), None::<Arc<Definition>>);
+    for id in path {
+        let (graph, owner, file) = match outer.as_ref().map(|definition| &definition.body) {
+            Some(Body::Subgraph(Some(inner))) => (&inner.graph, &inner.owner, inner.file.as_str()),
+            _ => (&document.effect().graph, document.effect(), ""),
+        };
+        let node = graph.nodes.get(id);
+        let definition =
+            node.and_then(|node| document.library().definition_within(owner, file, node).ok());
+        let label = node.and_then(|node| node.label.as_ref());
+        titles.push(label.or(definition.as_ref().map(|it| &it.title)).unwrap_or(id).clone());
+        outer = definition;
+    }
+    titles
 }
