@@ -1,6 +1,7 @@
 //! New, Open, Save, Save As, tabs, closing, examples and dropped files.
 
 use egui::{Key, PointerButton, ViewportCommand, vec2};
+use egui_kittest::kittest::Queryable;
 use fxloom::assets::Example;
 use fxloom::compile::TextureSource;
 use fxloom::document::{Graph, Input, Node, SceneMesh};
@@ -273,6 +274,8 @@ fn a_subgraph_saved_from_an_example_takes_its_textures_along() {
 
     assert!(editor.desk.read("grain.ron").contains("path: \"textures/flame_noise.png\""));
     assert!(editor.desk.path("textures/flame_noise.png").is_file());
+    let (shared, own) = (saved(&editor, "grain.ron"), editor.effect());
+    assert_eq!((shared.domain, &shared.scene), (own.domain, &own.scene));
     assert_shows(&editor, "No faults");
 }
 
@@ -302,6 +305,9 @@ fn an_untitled_graph_finds_its_image_though_no_example_was_ever_opened() {
     editor.chord(CTRL, Key::N);
     editor.drop_file(&image);
     assert_eq!(texture_files(&editor)[0].canonicalize().unwrap(), image);
+    editor.choose(&["Sample Texture Texture", "Sample Texture Texture path"]);
+    let path = editor.harness.get_by_label("Sample Texture Texture path").value();
+    assert_eq!(path.as_deref(), image.to_str());
 }
 
 #[test]

@@ -95,15 +95,22 @@ impl Draft<'_> {
     }
 }
 
-/// A subgraph as an effect, with the subgraphs that it uses and a pass that shows its first output.
+/// A subgraph as an effect, with the subgraphs that it uses and a pass that shows its first output
+/// on the same stage.
 fn standing_alone(effect: &Effect, name: &str) -> Result<Effect, Refusal> {
     let graph = effect.subgraphs.get(name).filter(|graph| !graph.outputs.is_empty());
     let graph = graph.ok_or_else(|| Refusal::new("give the subgraph an output first"))?;
     let mut pass = Pass::new("preview");
     let first = graph.outputs.first().and_then(|output| output.input.clone());
     pass.inputs.extend(first.map(|input| ("color".to_owned(), input)));
-    let (color_space, subgraphs) = (effect.color_space, effect.subgraphs_for(graph));
-    let alone = Effect { color_space, graph: graph.clone(), subgraphs, ..Effect::default() };
+    let alone = Effect {
+        domain: effect.domain,
+        color_space: effect.color_space,
+        scene: effect.scene.clone(),
+        graph: graph.clone(),
+        subgraphs: effect.subgraphs_for(graph),
+        ..Effect::default()
+    };
     Ok(alone.with_pass(pass))
 }
 

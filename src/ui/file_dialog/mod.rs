@@ -139,6 +139,11 @@ pub(super) fn never_start_in(ctx: &Context, folder: &Path) {
     state(ctx).lock().avoided_folder = Some(folder.to_owned());
 }
 
+/// Whether this is that folder, which the artist does not know.
+pub(super) fn is_avoided(ctx: &Context, folder: &Path) -> bool {
+    state(ctx).lock().avoided_folder.as_deref() == Some(folder)
+}
+
 fn ask_system(
     ctx: &Context,
     request: &Request,

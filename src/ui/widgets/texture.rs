@@ -10,6 +10,7 @@ use super::pictures::{Picture, picture};
 use super::{Change, Field, ROW_HEIGHT, button, checkbox, segments, text};
 use crate::assets::{IMAGE_EXTENSIONS, MESH_EXTENSIONS};
 use crate::document::link_path;
+use crate::editor::resolve;
 use crate::types::{Filter, TextureValue, Wrap};
 use crate::ui::file_dialog::{self, Request};
 use crate::ui::theme::{self, icon};
@@ -48,7 +49,11 @@ pub fn file_path(ui: &mut Ui, field: &Field, kind: FileKind, path: &mut String) 
     if let Some(chosen) = FileKind::chosen(ui, field.id, field.folder) {
         return Change::set(path, chosen);
     }
-    let mut typed = path.clone();
+    let mut typed = if path.starts_with("../") && file_dialog::is_avoided(ui, field.folder) {
+        resolve(&field.folder.join(&*path)).display().to_string()
+    } else {
+        path.clone()
+    };
     if !text(ui, &field.within(line), &mut typed).changed {
         return Change::NONE;
     }
