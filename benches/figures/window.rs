@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use eframe::App as _;
 use eframe::egui_wgpu::{RenderState, ScreenDescriptor, WgpuSetup, WgpuSetupCreateNew};
 use egui::{Context, Event, Pos2, RawInput, Rect, Ui, vec2};
+use fxloom::render::Gpu;
 use fxloom::ui::App;
 
 use crate::measure::time;
@@ -23,10 +24,7 @@ pub struct Window {
 impl Window {
     pub fn open() -> Self {
         let mut setup = WgpuSetupCreateNew::without_display_handle();
-        setup.device_descriptor = std::sync::Arc::new(|adapter| wgpu::DeviceDescriptor {
-            required_limits: adapter.limits(),
-            ..Default::default()
-        });
+        setup.device_descriptor = std::sync::Arc::new(Gpu::wishes);
         let graphics = egui_kittest::wgpu::create_render_state(
             WgpuSetup::CreateNew(setup),
             Default::default(),
