@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
-use super::RenderError;
 use super::gpu::lock;
+use super::{Gpu, RenderError};
 
 const REMEMBERED: usize = 32;
 /// Shader compilers recurse deeply on long programs.
@@ -20,6 +20,8 @@ pub type Built<T> = Result<Arc<T>, RenderError>;
 pub struct Builder<Key, T> {
     state: Arc<Mutex<State<Key, T>>>,
     thread: Option<JoinHandle<()>>,
+    /// Whether the caller waits for each job.
+    waits: bool,
     pub wake: Wake,
 }
 
@@ -36,7 +38,14 @@ impl<Key: Send + 'static, T: Send + Sync + 'static> Builder<Key, T> {
     pub fn new(wake: Wake) -> Self {
         let built = VecDeque::new();
         let state = State { built, building: None, waiting: None, is_running: false, count: 0 };
-        Self { state: Arc::new(Mutex::new(state)), thread: None, wake }
+        Self { state: Arc::new(Mutex::new(state)), thread: None, waits: false, wake }
+    }
+
+    /// Where the caller could not draw meanwhile anyway, it waits here, which cannot time out.
+    pub fn of_shaders(gpu: &Gpu, wake: Wake) -> Self {
+        let mut builder = Self::new(wake);
+        builder.waits = gpu.locks_while_compiling();
+        builder
     }
 
     /// A result that `suits`. With none built or on its way, `order` says what to build.
@@ -64,6 +73,10 @@ impl<Key: Send + 'static, T: Send + Sync + 'static> Builder<Key, T> {
                 Ok(thread) => (self.thread, state.is_running) = (Some(thread), true),
                 Err(error) => return Some(Err(RenderError::Driver(error.to_string()))),
             }
+        }
+        drop(state);
+        if let Some(thread) = self.thread.take_if(|_| self.waits) {
+            _ = thread.join();
         }
         None
     }
@@ -103,5 +116,22 @@ impl<Key, T> Drop for Builder<Key, T> {
         if let Some(thread) = self.thread.take() {
             _ = thread.join();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_builder_that_waits_has_finished_when_it_returns() {
+        let mut builder = Builder::new(Arc::new(|| {}));
+        builder.waits = true;
+        let slow = || {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            Ok(7)
+        };
+        let mut obtain = || builder.obtain(|_| true, || ((), Box::new(slow) as Job<i32>));
+        assert_eq!([obtain(), obtain()], [None, Some(Ok(Arc::new(7)))]);
     }
 }

@@ -90,6 +90,11 @@ impl Gpu {
         self.device.adapter_info().device_type == wgpu::DeviceType::Cpu
     }
 
+    /// Whether other threads are locked out while one compiles. They panic if it takes seconds.
+    pub(super) fn locks_while_compiling(&self) -> bool {
+        self.device.adapter_info().backend == wgpu::Backend::Gl
+    }
+
     /// The most precise format that this device can filter and blend.
     pub(super) fn deepest_format(&self) -> wgpu::TextureFormat {
         if self.device.features().contains(WHOLE_FLOATS) { PRECISE } else { HDR }

@@ -279,5 +279,7 @@ fn flat_tiles_balls_and_a_repeated_step_share_one_tape() {
     assert!(thumbnails.is_on_tape() && taped != before);
     let compiled =
         frames.until(|| draw(&mut thumbnails, &multiplied).filter(|_| !thumbnails.is_on_tape()));
-    assert!(taped.iter().zip(&compiled).all(|(a, b)| a.abs_diff(*b) <= 1));
+    let channels = taped.iter().zip(&compiled).enumerate();
+    let apart: Vec<_> = channels.filter(|(_, (a, b))| a.abs_diff(**b) > 1).collect();
+    assert!(apart.is_empty(), "{apart:?}");
 }

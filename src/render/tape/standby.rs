@@ -17,7 +17,8 @@ pub struct Standby<T: Playable> {
     /// Kept, so that a frame that changes nothing neither looks through the program nor writes a tape.
     served: Option<Served<T>>,
     has_compiled: bool,
-    /// A software adapter runs a tape more slowly than it compiles.
+    /// A software adapter runs a tape more slowly than it compiles, and OpenGL cannot draw one
+    /// while it compiles.
     pub is_enabled: bool,
 }
 
@@ -33,11 +34,11 @@ impl<T: Playable> Standby<T> {
     pub fn new(gpu: &Gpu, wake: Wake) -> Self {
         Self {
             gpu: gpu.clone(),
-            builder: Builder::new(wake),
+            builder: Builder::of_shaders(gpu, wake),
             wish: None,
             served: None,
             has_compiled: false,
-            is_enabled: !gpu.is_software(),
+            is_enabled: !gpu.is_software() && !gpu.locks_while_compiling(),
         }
     }
 

@@ -68,7 +68,7 @@ impl Drop for Thumbnails {
 impl Thumbnails {
     /// `wake` is called, from any thread, when another frame would show something new.
     pub fn new(gpu: &Gpu, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let builder = Builder::new(Arc::new(wake));
+        let builder = Builder::of_shaders(gpu, Arc::new(wake));
         Self {
             gpu: gpu.clone(),
             stage: Stage::default(),
