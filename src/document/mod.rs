@@ -23,6 +23,6 @@ pub use fragment::{Fragment, Picked};
 pub use history::History;
 pub use model::*;
 pub use names::{fresh_id, is_fresh_id, unused_name};
-pub use paths::link_path;
+pub use paths::{link_path, resolve};
 pub use project::Project;
 pub use scene::*;

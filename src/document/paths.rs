@@ -37,6 +37,12 @@ pub(super) fn real(path: &Path) -> PathBuf {
     })
 }
 
+/// The one spelling of a file, through a link to the file itself too. It need not exist.
+pub fn resolve(path: &Path) -> PathBuf {
+    let real = real(path);
+    real.canonicalize().unwrap_or(real)
+}
+
 /// A Windows path typed with single backslashes has had some taken for escapes, as in
 /// `textures\noise.png`. No real path holds those characters, so they are put back.
 fn forward_slashes(path: &str) -> String {

@@ -10,6 +10,7 @@ use atomic_write_file::AtomicWriteFile;
 
 use super::manifest::{Manifest, belongs_to, fingerprint};
 use super::{Bundle, Target};
+use crate::document::resolve;
 
 /// What writing would do. Making a plan changes nothing, and everything is checked by then.
 #[derive(Debug, Default)]
@@ -125,11 +126,11 @@ impl Plan {
 
     /// Adds another bundle, so that a conflict in any of them stops them all.
     pub fn add(&mut self, bundle: &Bundle, folder: &Path) -> Result<(), WriteError> {
-        let (real_folder, graph) = (resolve(folder)?, resolve(&bundle.graph)?);
-        let own = self.record(bundle, bundle.target, folder)?;
+        let (real_folder, graph) = (resolve(folder), resolve(&bundle.graph));
+        let record = |target| self.record(bundle, target, folder, &real_folder, &graph);
+        let own = record(bundle.target)?;
         let others = Target::ALL.into_iter().filter(|target| *target != bundle.target);
-        let others: Vec<Record> =
-            others.map(|target| self.record(bundle, target, folder)).collect::<Result<_, _>>()?;
+        let others: Vec<Record> = others.map(record).collect::<Result<_, _>>()?;
 
         let relative = pathdiff::diff_paths(&graph, &real_folder).unwrap_or(graph);
         let graph = relative.to_string_lossy().replace('\\', "/");
@@ -164,7 +165,7 @@ impl Plan {
             self.conflicts.extend(found.as_ref().and_then(conflict));
             batch.files.push((path, file.as_bytes().to_vec()));
         }
-        self.remove_unneeded(&own, &others, folder)?;
+        self.remove_unneeded(&own, &others, folder, &real_folder)?;
         batch.manifests.extend(self.revise(own, manifest));
         for other in others {
             let mut manifest = other.manifest.clone();
@@ -215,17 +216,23 @@ impl Plan {
         self.removed().try_for_each(|path| fs::remove_file(path).map_err(failure(path)))
     }
 
-    fn record(&self, bundle: &Bundle, target: Target, folder: &Path) -> Result<Record, WriteError> {
-        let path = inside(folder, &Manifest::path(&bundle.stem, target))?;
-        let key = FileKey::of(&resolve(&path)?);
+    fn record(
+        &self,
+        bundle: &Bundle,
+        target: Target,
+        folder: &Path,
+        real_folder: &Path,
+        real_graph: &Path,
+    ) -> Result<Record, WriteError> {
+        let name = Manifest::path(&bundle.stem, target);
+        let (path, key) = (inside(folder, &name)?, FileKey::of(&real_folder.join(&name)));
         let manifest = match self.manifests.get(&key) {
             Some(planned) => planned.clone(),
             None => Manifest::parse(&read(&path)?.unwrap_or_default(), bundle),
         };
-        let graph = resolve(&bundle.graph)?;
-        let other_graph = fs::canonicalize(resolve(folder)?.join(&manifest.graph))
+        let other_graph = fs::canonicalize(real_folder.join(&manifest.graph))
             .ok()
-            .filter(|earlier| earlier.is_file() && *earlier != graph);
+            .filter(|earlier| earlier.is_file() && earlier != real_graph);
         Ok(Record { path, key, manifest, other_graph })
     }
 
@@ -241,8 +248,8 @@ impl Plan {
         own: &Record,
         others: &[Record],
         folder: &Path,
+        real_folder: &Path,
     ) -> Result<(), WriteError> {
-        let real_folder = resolve(folder)?;
         for (name, written) in &own.manifest.files {
             let key = FileKey::of(&real_folder.join(name));
             let is_needed = self.claims.contains_key(&key)
@@ -289,16 +296,6 @@ fn inside(folder: &Path, relative: &str) -> Result<PathBuf, WriteError> {
         let path = parent.join(part);
         if path.is_symlink() { Err(WriteError::Outside(path)) } else { Ok(path) }
     })
-}
-
-/// The one true spelling of a path, whose last parts need not exist yet.
-fn resolve(path: &Path) -> Result<PathBuf, WriteError> {
-    let absolute = std::path::absolute(Path::new(".").join(path)).map_err(failure(path))?;
-    let real = absolute.ancestors().find_map(|ancestor| {
-        let rest = absolute.strip_prefix(ancestor).ok()?;
-        Some(fs::canonicalize(ancestor).ok()?.join(rest).components().collect())
-    });
-    Ok(real.unwrap_or(absolute))
 }
 
 fn read(path: &Path) -> Result<Option<Vec<u8>>, WriteError> {

@@ -6,10 +6,10 @@ use rustc_hash::FxHashSet;
 
 use crate::document::{
     Edit, EditError, Effect, Graph, Node, Pass, Scope, folder_of, is_subgraph_file, link_path,
-    load, save, unused_name,
+    load, resolve, save, unused_name,
 };
 use crate::editor::arrange::place_missing;
-use crate::editor::{Draft, OpenDocument, Refusal, resolve};
+use crate::editor::{Draft, OpenDocument, Refusal};
 use crate::library::Library;
 use crate::types::Value;
 

@@ -4,8 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::{AfterSave, App, Prompt};
-use crate::document::{Project, folder_of};
-use crate::editor::resolve;
+use crate::document::{Project, folder_of, resolve};
 use crate::export::{Plan, Target};
 use crate::ui::dock::Pane;
 use crate::ui::job::Job;

@@ -6,8 +6,7 @@ use egui::{Id, ViewportCommand};
 
 use super::{App, Prompt};
 use crate::assets::Example;
-use crate::document::{Effect, Pass, folder_of};
-use crate::editor::resolve;
+use crate::document::{Effect, Pass, folder_of, resolve};
 use crate::ui::file_dialog::{self, Request};
 use crate::ui::session::examples;
 use crate::ui::session::recovery::Orphan;

@@ -8,8 +8,7 @@ use egui::{
 };
 
 use super::{destinations, findings};
-use crate::document::{Edit, Exports, link_path};
-use crate::editor::resolve;
+use crate::document::{Edit, Exports, link_path, resolve};
 use crate::export::Target;
 use crate::ui::commands::Command;
 use crate::ui::controls::icon_button;

@@ -10,8 +10,7 @@ pub use code::CodeView;
 pub use findings::{Findings, Severity};
 
 use super::session::tab::Tab;
-use crate::document::Effect;
-use crate::editor::resolve;
+use crate::document::{Effect, resolve};
 use crate::export::{Bundle, Source, Target};
 use crate::library::Library;
 use crate::types::Fault;
