@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{MOST_UNIFORMS, Mode, Op, Program, Step, StepId, TextureSource};
+use super::{MOST_UNIFORMS, Mode, Op, Program, Step, StepId};
 use crate::document::{Domain, Effect};
 use crate::ir::{self, Bounds, Constant, Cost, Expr, Function, Operator, Scalar, Ty};
 use crate::library::helper;
@@ -101,10 +101,7 @@ impl Builder {
     pub fn needs_pixel(&self, op: &Op) -> bool {
         match op {
             Op::Scene(input) => input.is_per_pixel(),
-            Op::Texture(slot) => matches!(
-                self.program.textures[*slot].source,
-                TextureSource::SceneColor | TextureSource::SceneDepth
-            ),
+            Op::Texture(slot) => self.program.textures[*slot].source.is_scene(),
             Op::Call(function, _) => function.work.derives,
             _ => false,
         }

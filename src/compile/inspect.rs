@@ -75,6 +75,11 @@ impl Program {
         self.schedule(self.passes.iter().flat_map(ProgramPass::roots))
     }
 
+    /// How many times wider padding makes a sprite's quad.
+    pub fn sprite_growth(&self) -> f32 {
+        1.0 + 2.0 * self.sprite_padding
+    }
+
     /// The work for one pixel that every pass covers.
     pub fn cost(&self) -> Cost {
         let steps =

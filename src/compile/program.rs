@@ -144,6 +144,12 @@ pub enum TextureSource {
     SceneDepth,
 }
 
+impl TextureSource {
+    pub fn is_scene(self) -> bool {
+        matches!(self, Self::SceneColor | Self::SceneDepth)
+    }
+}
+
 /// A pass with the format's rules applied: alpha is clamped (or 1 when opaque), a sprite is
 /// multiplied by its vertex colour, and a multiplying colour is faded by its alpha.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

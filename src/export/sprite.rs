@@ -24,8 +24,7 @@ pub fn is_padded(program: &Program) -> bool {
 
 /// The size of a padded sprite's quad, where the sprite's own is 1.
 pub fn growth(program: &Program, dialect: Dialect) -> Option<String> {
-    is_padded(program)
-        .then(|| dialect.literal(Type::Float, [1.0 + 2.0 * program.sprite_padding; 4]))
+    is_padded(program).then(|| dialect.literal(Type::Float, [program.sprite_growth(); 4]))
 }
 
 /// The UV of a sprite, from one that spans its quad.

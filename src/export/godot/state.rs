@@ -1,7 +1,7 @@
 //! A pass's render state as Godot's render modes, and its place in the drawing order.
 
 use super::Carrier;
-use crate::compile::{Op, Program, ProgramPass, TextureSource};
+use crate::compile::{Op, Program, ProgramPass};
 use crate::export::state::draws_nothing;
 use crate::export::text::applicable;
 use crate::types::{Blend, Compare, Cull, RenderState, Stencil, StencilOp};
@@ -102,10 +102,7 @@ fn needs_transparency(state: &RenderState) -> bool {
 
 fn reads_screen(program: &Program, pass: &ProgramPass) -> bool {
     program.schedule(pass.roots()).into_iter().any(|step| {
-        matches!(program.step(step).op, Op::Texture(index) if matches!(
-            program.textures[index].source,
-            TextureSource::SceneColor | TextureSource::SceneDepth
-        ))
+        matches!(program.step(step).op, Op::Texture(index) if program.textures[index].source.is_scene())
     })
 }
 

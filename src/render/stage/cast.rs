@@ -101,7 +101,8 @@ impl Cast {
         let radius = usable(bounds.radius());
         let camera = choose_camera(shot, bounds, radius);
         let (view, space) = (camera::world_from_view(camera), shot.program.color_space);
-        let billboards = particles::billboards(emitter, shot.time, view, growth(shot), space);
+        let billboards =
+            particles::billboards(emitter, shot.time, view, shot.program.sprite_growth(), space);
         let mut cast =
             Self::new(camera, bounds, radius, Mat4::IDENTITY, quad.batch(gpu, &billboards));
         cast.subject.animates = true;
@@ -114,7 +115,8 @@ impl Cast {
         if let Some(message) = wanted.and_then(|name| model.missing_clip(name)) {
             problems.push(Fault::new(Place::Effect, message));
         }
-        let scale = if shot.scene.mesh == SceneMesh::Quad { growth(shot) } else { 1.0 };
+        let scale =
+            if shot.scene.mesh == SceneMesh::Quad { shot.program.sprite_growth() } else { 1.0 };
         let Bounds { min, max } = model.bounds(clip);
         let bounds = Bounds { min: min * scale, max: max * scale };
         let radius = usable(if clip.is_some() { bounds.radius() } else { mesh.radius * scale });
@@ -174,11 +176,6 @@ fn unloadable(error: AssetError) -> RenderError {
 /// A mesh that is a single point still needs a scale to frame.
 fn usable(radius: f32) -> f32 {
     if radius.is_normal() { radius } else { 1.0 }
-}
-
-/// How many times wider padding makes a sprite's quad.
-fn growth(shot: &Shot<'_>) -> f32 {
-    1.0 + 2.0 * shot.program.sprite_padding
 }
 
 pub fn tint(shot: &Shot<'_>) -> [f32; 4] {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::compile::{Program, TextureSource};
+use crate::compile::Program;
 use crate::document::Domain;
 
 /// A texture's handle is its slot, or one of these.
@@ -25,12 +25,10 @@ impl Readers {
 
     /// These, and what `program` needs.
     pub fn with(self, program: &Program) -> Self {
-        let is_scene =
-            |source| matches!(source, TextureSource::SceneColor | TextureSource::SceneDepth);
         Self {
             slots: self.slots,
             sprite: self.sprite || program.domain == Domain::Sprite,
-            scene: self.scene || program.textures.iter().any(|texture| is_scene(texture.source)),
+            scene: self.scene || program.textures.iter().any(|texture| texture.source.is_scene()),
         }
     }
 

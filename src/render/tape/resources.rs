@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::readers::TEXTURES;
-use crate::compile::{Op, Program, StepId, TextureSource};
+use crate::compile::{Op, Program, StepId};
 use crate::render::material::Slots;
 use crate::types::SceneInput;
 
@@ -27,12 +27,10 @@ impl Resources {
                     found.values.insert(slot, slots.uniforms.len());
                     slots.uniforms.push(slot);
                 }
-                Op::Texture(index) => match program.textures[index].source {
-                    TextureSource::SceneColor | TextureSource::SceneDepth => {
-                        slots.reads_scene = true
-                    }
+                Op::Texture(index) => match &program.textures[index] {
+                    texture if texture.source.is_scene() => slots.reads_scene = true,
                     // The interpreter looks for the sprite in the first slot.
-                    _ if program.textures[index].is_sprite => slots.textures.insert(0, index),
+                    texture if texture.is_sprite => slots.textures.insert(0, index),
                     _ => slots.textures.push(index),
                 },
                 _ => {}
