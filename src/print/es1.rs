@@ -1,10 +1,11 @@
 //! Polyfills for the functions that GLSL ES 1.00 lacks, in a form that ES 3.00 compiles too.
 
 use super::Dialect;
-use crate::ir::{Math, Scalar, Ty};
+use crate::ir::{Math, Ty};
 
 /// A function for this type of argument, unless GLSL ES 1.00 has it. That of an `int` has a name
 /// of its own, as ES 3.00 lets nothing overload a built-in; so has `transpose`, as Cocos defines one.
+/// Other integer types get none: code that uses them needs ES 3.00.
 pub(super) fn polyfill(math: Math, ty: &Ty) -> Option<String> {
     definition(math, ty).map(|(name, text)| match name.starts_with("fx_") {
         true => format!("{text}\n"),
@@ -19,10 +20,6 @@ pub(super) fn select(ty: &Ty) -> String {
     format!("{ty} fx_select({ty} a, {ty} b, bvec{width} t) {{ return {ty}({lanes}); }}\n")
 }
 
-fn is_float(ty: &Ty) -> bool {
-    matches!(ty, Ty::Vector(Scalar::Float, _))
-}
-
 fn lanes(count: u8, lane: impl Fn(char) -> String) -> String {
     "xyzw".chars().take(count.into()).map(lane).collect::<Vec<_>>().join(", ")
 }
@@ -31,7 +28,7 @@ fn definition(math: Math, ty: &Ty) -> Option<(&'static str, String)> {
     if let Ty::Matrix(size) = ty {
         return of_matrix(math, *size);
     }
-    let (name, arguments, result) = match (math, is_float(ty)) {
+    let (name, arguments, result) = match (math, *ty == Ty::INT) {
         (Math::Round, _) => (
             "roundEven",
             "x",
@@ -41,11 +38,11 @@ fn definition(math: Math, ty: &Ty) -> Option<(&'static str, String)> {
         (Math::Sinh, _) => ("sinh", "x", "0.5 * (exp(x) - exp(-x))"),
         (Math::Cosh, _) => ("cosh", "x", "0.5 * (exp(x) + exp(-x))"),
         (Math::Tanh, _) => ("tanh", "x", "sign(x) * (2.0 / (1.0 + exp(-2.0 * abs(x))) - 1.0)"),
-        (Math::Abs, false) => ("fx_abs", "x", "x < 0 ? -x : x"),
-        (Math::Sign, false) => ("fx_sign", "x", "int(x > 0) - int(x < 0)"),
-        (Math::Min, false) => ("fx_min", "a b", "a < b ? a : b"),
-        (Math::Max, false) => ("fx_max", "a b", "a > b ? a : b"),
-        (Math::Clamp, false) => ("fx_clamp", "x low high", "x < low ? low : x > high ? high : x"),
+        (Math::Abs, true) => ("fx_abs", "x", "x < 0 ? -x : x"),
+        (Math::Sign, true) => ("fx_sign", "x", "int(x > 0) - int(x < 0)"),
+        (Math::Min, true) => ("fx_min", "a b", "a < b ? a : b"),
+        (Math::Max, true) => ("fx_max", "a b", "a > b ? a : b"),
+        (Math::Clamp, true) => ("fx_clamp", "x low high", "x < low ? low : x > high ? high : x"),
         _ => return None,
     };
     let ty = Dialect::Glsl.plain_type(ty);

@@ -190,3 +190,15 @@ fn a_long_chain_of_conversions_nests_no_deeper() {
     let text = printed(&effect.with_pass(Pass::new("main").with("color", Input::link("2999"))));
     assert!(text.lines().all(|line| line.len() < 120));
 }
+
+#[test]
+fn only_a_plain_int_gets_the_polyfills_of_glsl_es_1() {
+    let text = "float f(vec2 uv) {
+        ivec2 cell = min(abs(ivec2(uv * 9.) - 4), ivec2(2));
+        return float(max(cell.x, cell.y));
+    }";
+    let source = shader(&only(crate::code_nodes::code(text)), Target::Cocos, ".effect");
+    assert!(source.contains("int fx_max(int a, int b)"), "{source}");
+    // GLSL has no `<` for vectors, so even an unused one would stop the effect from compiling.
+    assert!(!source.contains("fx_abs") && !source.contains("fx_min"), "{source}");
+}
