@@ -67,7 +67,7 @@ pub(super) struct Body {
 
 /// Distinct from the namer's others, and without the underscores that will end it.
 pub(super) fn legal_name(namer: &mut Namer, name: &str) -> String {
-    let stem = name[..name.len().min(MAX_NAME_LENGTH)].trim_matches('_');
+    let stem = name[..name.floor_char_boundary(MAX_NAME_LENGTH)].trim_matches('_');
     let lead = if name.starts_with('_') { "_" } else { "" };
     namer.unique(if stem.is_empty() { "unnamed".into() } else { [lead, stem].concat() }, "_")
 }

@@ -16,14 +16,11 @@ impl Translator<'_> {
         let (body, _) = self.block(&source.body)?;
         let test = test.map_or_else(|| "true".into(), |it| it.text);
         // A `for` that declares its counter is exported as one.
-        if before_test.is_empty() && step.len() <= 1 && !source.tests_last {
+        let fits_header = step.len() <= 1 && step.iter().all(|line| line.declares.is_none());
+        if before_test.is_empty() && fits_header && !source.tests_last {
             let counter = start.pop_if(|line| line.declares.is_some());
             let counter = counter.map_or_else(|| ";".into(), |line| format!("var {}", line.text));
-            let step = step
-                .pop()
-                .filter(|line| line.declares.is_none())
-                .map(|line| line.text)
-                .unwrap_or_default();
+            let step = step.pop().map(|line| line.text).unwrap_or_default();
             self.body.lines.extend(start);
             self.emit_block(
                 &format!("for ({counter} {test}; {})", step.trim_end_matches(';')),

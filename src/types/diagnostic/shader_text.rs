@@ -87,6 +87,6 @@ pub enum ShaderTextError {
     // Warnings.
     #[error("`{name}` {how}")]
     StandIn { name: String, how: String },
-    #[error("this loop has no known bound, so it stops after {0} turns at most")]
+    #[error("this loop has no known bound, so it stops after {0} iterations at most")]
     CappedLoop(u64),
 }

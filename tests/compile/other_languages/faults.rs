@@ -132,3 +132,9 @@ fn each_file_is_included_once_and_to_a_bounded_depth() {
     });
     assert!(endless.unwrap_err().message().contains("too deeply nested"));
 }
+
+#[test]
+fn a_long_string_in_place_of_a_name_is_a_fault() {
+    let text = format!("float f(float x) {{\n float \"{}\" = x;\n return x;\n}}", "é".repeat(40));
+    assert!(fault(&text).starts_with("line 2: "), "{}", fault(&text));
+}

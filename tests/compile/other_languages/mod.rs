@@ -51,7 +51,7 @@ fn a_loop_with_no_known_bound_is_capped_with_a_warning() {
     assert_eq!(
         warnings,
         [
-            r#"node "out": line 3: this loop has no known bound, so it stops after 1024 turns at most"#
+            r#"node "out": line 3: this loop has no known bound, so it stops after 1024 iterations at most"#
         ]
     );
 }

@@ -82,6 +82,17 @@ vec4 f(vec2 uv) {
     return vec4(size(hit), same && hit != other, STEPS.length(), hit.at[0].t);
 }
 
+// gives 3, 6: a loop's step that has side effects and an unread result
+float calls = 0.;
+float advance() { return ++calls; }
+float grow(inout float x) { x += 2.; return x; }
+vec2 f(vec2 uv) {
+    float size = 0.;
+    for (float t = 0.; t < 3.; advance()) t++;
+    for (float t = 0.; t < 3.; grow(size)) t++;
+    return vec2(calls, size);
+}
+
 // gives 8, 4, 1, 111: loops and switch
 vec4 f(vec2 uv) {
     vec4 sums;
