@@ -12,6 +12,25 @@ use crate::types::{DiagnosticResult, SignatureError, Type, Value, parse_hex, sug
 use crate::wgsl::Item;
 
 const TAGS: [&str; 7] = ["in", "uses", "out", "shape", "kind", "alias", "narrowest"];
+/// Pasted code comes with these, and they are ignored.
+const DOXYGEN_TAGS: [&str; 16] = [
+    "author",
+    "brief",
+    "copyright",
+    "date",
+    "details",
+    "example",
+    "file",
+    "note",
+    "param",
+    "remarks",
+    "return",
+    "returns",
+    "see",
+    "todo",
+    "version",
+    "warning",
+];
 
 pub(super) fn definition(
     item: &Item,
@@ -108,8 +127,8 @@ impl<'a> DefinitionBuilder<'a> {
             }
             "shape" => return Err(SignatureError::ShapeResult),
             "narrowest" => self.width_rule = WidthRule::NarrowestVector,
-            // Pasted code comes with comments for other tools.
-            "author" | "brief" | "example" | "note" | "param" | "return" | "returns" | "see" => {}
+            // As in `@param[in]`.
+            _ if DOXYGEN_TAGS.contains(&split(tag, "[").0) => {}
             _ => {
                 let rules = self.is_built_in.then(|| self.rules.get_or_insert_default());
                 let known =

@@ -245,7 +245,7 @@ fn the_users_names_mean_what_the_user_says() {
         "const TAU = 0.25; fn f(x: f32) -> vec2f { let TAU_1 = 0.0; return vec2f(x, TAU + round(sine_wave(TAU_1) * 0.0)); }",
         "fn f(x: f32) -> vec2f { let square = x; let PI = square(square); return vec2f(x, PI); }",
         "fn mod(a: f32, b: f32) -> f32 { return a - b; } fn f(x: f32) -> vec2f { let float = mod(x, 0.25); return vec2f(x, float); }",
-        "/// Half\n/// @param x A number.\nfn f(x: f32) -> vec2f { return vec2f(x, x / 2.0); }",
+        "/// Half\n/// @param x A number.\n/// @param[in] x Again.\n/// @details More.\nfn f(x: f32) -> vec2f { return vec2f(x, x / 2.0); }",
         "diagnostic(off, derivative_uniformity); override GAIN = 0.5; const_assert 1 < 2; @must_use fn f(x: f32) -> vec2f { return vec2f(x, x * GAIN); }",
     ];
     for text in cases {
