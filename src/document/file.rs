@@ -71,6 +71,9 @@ pub fn save(effect: &Effect, path: &Path) -> Result<(), FileError> {
 pub fn save_text(text: &str, path: &Path) -> Result<(), FileError> {
     let old = path.is_file().then(|| read_text(path).ok()).flatten();
     match old.as_deref().and_then(newer_version) {
+        None if text.len() as u64 > MAX_MIB << 20 => Err(io::Error::other(format!(
+            "it would be over the limit of {MAX_MIB} MiB, and could not be opened again"
+        ))),
         Some(version) => Err(io::Error::other(format!(
             "it is version {version} of the format, from a newer fxloom"
         ))),

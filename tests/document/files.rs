@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use fxloom::document::{Effect, link_path, load, read, save, write};
+use fxloom::document::{Effect, link_path, load, read, save, save_text, write};
 
 use crate::{DISC, disc};
 
@@ -41,6 +41,16 @@ fn a_read_only_or_newer_file_is_not_replaced() {
     }
     assert!(save(&disc(), folder.path()).is_err());
     assert_eq!(names_in(folder.path()).len(), 2);
+}
+
+#[test]
+fn a_file_is_not_replaced_by_one_too_large_to_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    fs::write(&path, DISC).unwrap();
+    let error = save_text(&(write(&disc()) + &" ".repeat(64 << 20)), &path).unwrap_err();
+    assert!(error.to_string().contains("64 MiB"), "{error}");
+    assert_eq!(fs::read_to_string(&path).unwrap(), DISC);
 }
 
 #[cfg(unix)]
