@@ -110,11 +110,14 @@ impl Effect {
             change(path);
         }
         self.exports.folders.values_mut().for_each(change);
-        let moved = std::mem::take(&mut self.bakes).into_iter().map(|(mut file, bake)| {
+        for (old, bake) in std::mem::take(&mut self.bakes) {
+            let mut file = old.clone();
             change(&mut file);
-            (file, bake)
-        });
-        self.bakes = moved.collect();
+            if file != old {
+                self.graph.extras.rename(&["bakes"], &old, &file);
+            }
+            self.bakes.insert(file, bake);
+        }
     }
 }
 

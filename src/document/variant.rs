@@ -61,7 +61,10 @@ impl Effect {
 
     pub(super) fn change_variants(&mut self, change: impl Fn(&mut Variant)) {
         for name in self.variants.clone().keys() {
-            self.variants.get_mut(name).into_iter().for_each(&change);
+            if let Some(variant) = self.variants.get_mut(name) {
+                change(variant);
+                variant.forget_replaced();
+            }
         }
     }
 }

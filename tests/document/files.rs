@@ -90,6 +90,7 @@ fn relinking_keeps_every_relative_path_on_its_file() {
                 "inner": (kind: "subgraph", settings: {"graph": Text("s")})},
         subgraphs: {"s": (outputs: [(name: "o", input: Texture(path: "P/o.png"))])},
         passes: [], exports: (folders: {"godot": "P/out"}),
+        bakes: {"P/sheet.png": (frames: 4, /* mine */ atlas: "fx")},
         scene: (mesh: File("P/m.obj"), background: Image("P/b.png")))"#;
     let with_prefix = |prefix: &str| read(&text.replace("P/", prefix)).unwrap();
     let root = tempfile::tempdir().unwrap();

@@ -133,3 +133,18 @@ fn slips_are_faults_and_foreign_fields_are_not() {
     ];
     assert_eq!(found, expected.map(|(line, is_fault, text)| (line, is_fault, text.to_owned())));
 }
+
+#[test]
+fn an_unknown_field_in_a_variant_is_reported_until_its_value_goes() {
+    let text = r#"(version: 2, params: {"a": (value: Texture())}, nodes: {}, passes: [],
+        variants: {"ice": {"a": Texture(pth: "ice.png")}})"#;
+    let renamed =
+        edited(&read(text).unwrap(), [Edit::RenameParam { from: "a".into(), to: "b".into() }]);
+    assert!(write(&renamed).contains(r#""b": Texture(pth: "ice.png")"#));
+    let faults = Vec::from_iter(renamed.misreadings().map(|it| it.to_string()));
+    assert_eq!(faults, [r#"variant "ice": unknown field "pth"; did you mean "path"?"#]);
+    let clear = Edit::SetVariantValue { variant: "ice".into(), param: "b".into(), value: None };
+    for edit in [clear, Edit::RemoveParam("b".into())] {
+        assert_eq!(edited(&renamed, [edit]).unknowns(), []);
+    }
+}

@@ -110,7 +110,7 @@ impl Graph {
     pub(super) fn rename_position(&mut self, from: &str, to: &str) {
         if let Some(at) = self.layout.remove(from) {
             self.layout.insert(to.to_owned(), at);
-            self.extras.rename("layout", from, to);
+            self.extras.rename(&["layout"], from, to);
         }
         if let Some(parent) = self.parents.remove(from) {
             self.parents.insert(to.to_owned(), parent);

@@ -53,13 +53,14 @@ impl Effect {
         self.change_users(scope, |user| {
             if let Some(input) = user.inputs.remove(from) {
                 user.inputs.insert(to.to_owned(), input);
-                user.extras.rename("inputs", from, to);
+                user.extras.rename(&["inputs"], from, to);
             }
         });
         if *scope == Scope::Root {
             self.change_variants(|variant| {
                 let value = variant.values.remove(from);
                 variant.values.extend(value.map(|value| (to.to_owned(), value)));
+                variant.extras.rename(&[], from, to);
             });
         }
         Ok(())

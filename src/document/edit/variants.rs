@@ -1,7 +1,7 @@
 //! Edits to variants.
 
-use super::EditError;
 use super::error::check_name;
+use super::{EditError, inputs};
 use crate::document::{Effect, Variant};
 use crate::types::Value;
 
@@ -32,14 +32,12 @@ impl Effect {
         value: Option<Value>,
     ) -> Result<(), EditError> {
         let found = self.variants.get_mut(variant);
-        let values = &mut found.ok_or_else(|| EditError::missing("variant", variant))?.values;
-        match value {
-            Some(_) if !self.graph.params.contains_key(&param) => {
-                return Err(EditError::missing("parameter", &param));
-            }
-            Some(value) => values.insert(param, value),
-            None => values.remove(&param),
-        };
+        let variant = found.ok_or_else(|| EditError::missing("variant", variant))?;
+        if value.is_some() && !self.graph.params.contains_key(&param) {
+            return Err(EditError::missing("parameter", &param));
+        }
+        inputs::set(&mut variant.values, param, value);
+        variant.forget_replaced();
         Ok(())
     }
 }

@@ -60,9 +60,10 @@ impl Extras {
         kept.into()
     }
 
-    /// Follows an entry of the map in `field` to its new key.
-    pub(in crate::document) fn rename(&mut self, field: &str, from: &str, to: &str) {
-        if let Some(map) = self.0.as_mut().and_then(|kept| Arc::make_mut(kept).inner.get_mut(field))
+    /// Follows an entry of the map that `fields` lead to, to its new key.
+    pub(in crate::document) fn rename(&mut self, fields: &[&str], from: &str, to: &str) {
+        let Some(root) = self.0.as_mut().map(Arc::make_mut) else { return };
+        if let Some(map) = fields.iter().try_fold(root, |kept, &field| kept.inner.get_mut(field))
             && let Some(entry) = map.inner.remove(from)
         {
             let displaced = map.inner.insert(to.to_owned(), entry);

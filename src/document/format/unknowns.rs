@@ -27,10 +27,11 @@ impl Effect {
             let locate = || (Location::Pass { index, port: None }, Vec::new());
             collect(&pass.extras, &["passes", &index.to_string()], locate, &mut found);
         }
-        for (name, buffer) in &self.buffers {
-            let entry = Context::Entry { section: "buffer", key: name.clone() };
-            let locate = || (Location::Effect, vec![entry.clone()]);
-            collect(&buffer.extras, &["buffers", name], locate, &mut found);
+        let variants = self.variants.iter().map(|(name, it)| ("variants", name, &it.extras));
+        let buffers = self.buffers.iter().map(|(name, it)| ("buffers", name, &it.extras));
+        for (section, name, extras) in variants.chain(buffers) {
+            let locate = || (Location::Effect, vec![entry(section, name)]);
+            collect(extras, &[section, name], locate, &mut found);
         }
         for (name, graph) in &self.subgraphs {
             collect_graph(graph, Some(name), &mut found);
@@ -47,11 +48,7 @@ fn collect_graph(graph: &Graph, subgraph: Option<&str>, found: &mut Vec<Unknown>
         let locate = || match section {
             "nodes" if subgraph.is_none() => (Location::node(key), Vec::new()),
             "params" if subgraph.is_none() => (Location::Param(key.to_owned()), Vec::new()),
-            _ => {
-                let entry =
-                    Context::Entry { section: section.trim_end_matches('s'), key: key.into() };
-                (Location::Effect, context.iter().cloned().chain([entry]).collect())
-            }
+            _ => (Location::Effect, context.iter().cloned().chain([entry(section, key)]).collect()),
         };
         if *extras != Extras::default() {
             collect(extras, &[&start[..], &[section, key]].concat(), locate, found);
@@ -64,6 +61,10 @@ fn collect_graph(graph: &Graph, subgraph: Option<&str>, found: &mut Vec<Unknown>
     for (index, output) in graph.outputs.iter().enumerate() {
         part(&output.extras, "outputs", &index.to_string());
     }
+}
+
+fn entry(section: &'static str, key: &str) -> Context {
+    Context::Entry { section: section.trim_end_matches('s'), key: key.into() }
 }
 
 fn collect(

@@ -158,7 +158,7 @@ macro_rules! forget_replaced {
         }
     )*};
 }
-forget_replaced!(Buffer, Param, Node, GraphOutput, Pass);
+forget_replaced!(Buffer, Param, Node, GraphOutput, Pass, Variant);
 
 fn record<'a>(fields: impl IntoIterator<Item = Item<'a>>) -> Syntax<'a> {
     Syntax::group("", Bracket::Round, Shape::Block, fields)
