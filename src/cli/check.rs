@@ -10,11 +10,13 @@ use super::inputs::for_each_graph;
 use super::output::say;
 use super::report::report_node_file;
 use crate::assets::{AssetError, ImageFile, Model, layer_shape};
-use crate::compile::{Mode, Op, Program, TextureSource};
-use crate::document::{Background, SceneMesh};
+use crate::compile::{Mode, Op, Program, ProgramTexture, TextureSource};
+use crate::document::{Background, Effect, SceneMesh};
 use crate::export::Target;
 use crate::parallel::Cache;
-use crate::types::{Diagnostic, DiagnosticKind, Dimension, Location, Severity, TextureValue};
+use crate::types::{
+    Diagnostic, DiagnosticKind, Dimension, Location, Severity, TextureValue, Value,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -87,15 +89,11 @@ impl Checker {
             .collect();
         let mut all_load = true;
         for (index, texture) in program.textures.iter().enumerate() {
-            if texture.source == TextureSource::File
-                && let Some(error) =
-                    self.texture_error(texture.settings.file(&graph.folder), &texture.settings)
-            {
-                let message = format!("texture {:?}: {}", texture.settings.path, error.cause);
-                let severity =
-                    if used.contains(&index) { Severity::Error } else { Severity::Warning };
-                let (location, kind) =
-                    (program.location_of_texture(texture), DiagnosticKind::Image(message));
+            let severity = if used.contains(&index) { Severity::Error } else { Severity::Warning };
+            for (location, path) in image_paths(program, texture, &graph.effect) {
+                let file = graph.folder.join(path);
+                let Some(error) = self.texture_error(file, &texture.settings) else { continue };
+                let kind = DiagnosticKind::Image(format!("texture {path:?}: {}", error.cause));
                 graph.report(&[Diagnostic::new(location, kind).with_severity(severity)]);
                 all_load &= severity != Severity::Error;
             }
@@ -131,6 +129,28 @@ impl Checker {
         }
         loads
     }
+}
+
+/// The texture's own file, and those that variants put in its place.
+fn image_paths<'a>(
+    program: &Program,
+    texture: &'a ProgramTexture,
+    effect: &'a Effect,
+) -> Vec<(Location, &'a str)> {
+    let mut paths = Vec::new();
+    if texture.source == TextureSource::File {
+        paths.push((program.location_of_texture(texture), texture.settings.path.as_str()));
+    }
+    for (name, variant) in &effect.variants {
+        if let Some((param, _)) = &texture.param
+            && let Some(Value::Texture(image)) = variant.values.get(param)
+            && !image.path.is_empty()
+        {
+            let location = Location::Variant { name: name.clone(), param: param.clone() };
+            paths.push((location, &image.path));
+        }
+    }
+    paths
 }
 
 /// Whether each layer's mesh can be made.

@@ -99,6 +99,14 @@ fn a_parameters_image_must_load_only_once_a_node_reads_it() {
 }
 
 #[test]
+fn a_variants_image_must_load() {
+    let text = r#"(version: 2, params: {"grain": (value: Texture())}, passes: [],
+        nodes: {"read": (kind: "sample_texture", inputs: {"texture": Param("grain")})},
+        variants: {"ice": {"grain": Texture(path: "gone.png")}})"#;
+    check(text).exits(1).complains("a.ron:3: variant \"ice\"", &["gone.png"]);
+}
+
+#[test]
 fn another_tools_name_for_a_node_leads_to_ours() {
     Folder::with(&[("a.ron", &graph_with(r#""step""#, r#""lerp""#))])
         .run("check a.ron")
