@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Overrides;
 use super::graph::Loaded;
 use super::render_job::RenderJob;
-use super::{Failure, say};
+use super::{Failure, Overrides, say};
 use crate::bake::{BakeError, Progress, Settings, bake};
 use crate::document::{Effect, Project, SavedBake, folder_of};
 

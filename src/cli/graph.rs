@@ -1,7 +1,6 @@
 //! Loads and compiles a graph for a command, and prints its diagnostics.
 
 use std::cell::OnceCell;
-
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;

@@ -50,19 +50,21 @@ pub fn for_each_graph<T: Send>(
 }
 
 /// A file itself, or the `.ron` files at any depth in a folder.
-pub fn candidates(path: &Path) -> Result<Listing, String> {
+pub fn candidates(path: &Path) -> Result<Listing, Failure> {
     listing(path, |file| has_extension(file, "ron"))
 }
 
 /// A file itself, or the wanted files at any depth in a folder.
-pub fn listing(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Listing, String> {
+pub fn listing(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Listing, Failure> {
     let path = located(path);
     if !path.is_dir() {
         return Ok(Listing { files: vec![path], ..Listing::default() });
     }
     let found = files_under(&path, |_| true, is_wanted);
     match found.unreadable.first() {
-        Some((folder, error)) => Err(format!("{}: cannot read it: {error}", folder.display())),
+        Some((folder, error)) => {
+            Err(format!("{}: cannot read it: {error}", folder.display()).into())
+        }
         None => Ok(found),
     }
 }

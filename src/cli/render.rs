@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::Failure;
-use super::Overrides;
 use super::render_job::RenderJob;
+use super::{Failure, Overrides};
 use crate::assets::Cause;
 use crate::disk::Inputs;
 use crate::render::{PictureFormat, Renderer, Shot};

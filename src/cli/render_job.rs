@@ -4,10 +4,9 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Failure;
-use super::Overrides;
 use super::graph::Loaded;
 use super::output::complain;
+use super::{Failure, Overrides};
 use crate::assets::source_files;
 use crate::compile::{Mode, Program};
 use crate::render::{Gpu, RenderError};

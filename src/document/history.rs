@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Edit, EditError, Effect, Scope};
+use super::Effect;
 
 const MAX_STEPS: usize = 2000;
 
@@ -39,17 +39,6 @@ impl History {
 
     pub fn effect(&self) -> &Effect {
         &self.effect
-    }
-
-    /// [`History::change`] for one edit, under its own label.
-    #[cfg(feature = "internals")]
-    pub fn apply(
-        &mut self,
-        gesture: Option<u64>,
-        scope: &Scope,
-        edit: Edit,
-    ) -> Result<(), EditError> {
-        self.change(gesture, edit.label(), |effect| effect.apply(scope, edit))
     }
 
     /// Makes any number of edits as one step; on an error, none is made. Changes with the same

@@ -84,8 +84,7 @@ impl Work {
                     own.and(Self::within(accept, locals)).and(Self::within(reject, locals))
                 }
                 Statement::For(counter, body) => {
-                    let has_open_loop =
-                        counter.condition.args.iter().all(|side| side.as_constant().is_none());
+                    let has_open_loop = counter.has_open_end();
                     let iterations =
                         locals.map_or(counter.max_iterations, |locals| iterations(counter, locals));
                     Self { has_open_loop, ..own }.and(Self::within(body, locals)).times(iterations)

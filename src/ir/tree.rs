@@ -181,6 +181,11 @@ impl Counter {
         Self { local, start, step, condition, max_iterations: iterations }
     }
 
+    /// Whether neither side of its condition is a constant.
+    pub fn has_open_end(&self) -> bool {
+        self.condition.args.iter().all(|side| side.as_constant().is_none())
+    }
+
     /// Its value during an iteration, the first of which is 0.
     pub fn value(&self, iteration: u64) -> Constant {
         lanewise(&Ty::INT, |_| f64::from(self.start) + f64::from(self.step) * iteration as f64)

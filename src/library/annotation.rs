@@ -8,6 +8,7 @@ use super::{
     Body, Definition, Hint, InputPort, OutputPort, Outputs, PortDefault, PortType, Rules, WgslBody,
     WidthRule,
 };
+use crate::types::text::label;
 use crate::types::{DiagnosticResult, SignatureError, Type, Value, parse_hex, suggestion};
 use crate::wgsl::Item;
 
@@ -62,7 +63,7 @@ pub(super) fn definition(
     } = builder;
     Ok(Definition {
         kind,
-        title: prose.first().map_or_else(|| title_case(&item.name), |&title| title.to_owned()),
+        title: prose.first().map_or_else(|| label(&item.name), |&title| title.to_owned()),
         help: prose.get(1..).unwrap_or_default().join(" "),
         category: category.to_owned(),
         aliases,
@@ -195,14 +196,6 @@ impl<'a> DefinitionBuilder<'a> {
         }
         Ok(())
     }
-}
-
-fn title_case(name: &str) -> String {
-    name.split('_')
-        .filter(|word| !word.is_empty())
-        .map(crate::ir::camel_case)
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 /// The trimmed text before `separator`, and that after it.

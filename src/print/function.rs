@@ -305,9 +305,7 @@ fn is_conditional(statement: &Statement) -> bool {
     statement.visit(&mut |inner| {
         found |= match inner {
             Statement::If(..) => true,
-            Statement::For(counter, _) => {
-                counter.condition.args.iter().all(|side| side.as_constant().is_none())
-            }
+            Statement::For(counter, _) => counter.has_open_end(),
             _ => false,
         };
     });

@@ -1,4 +1,4 @@
-//! Line ends, line numbers and merge-conflict markers in text files.
+//! Line ends, line numbers, comments and merge-conflict markers in text files, and names as labels.
 
 use std::borrow::Cow;
 
@@ -49,4 +49,19 @@ pub fn label(name: &str) -> String {
     };
     let words = Vec::from_iter(spaced.split_whitespace().map(capitalized));
     if words.is_empty() { name.to_owned() } else { words.join(" ") }
+}
+
+/// Of the `/* */` comment that `text` starts with, as they nest in RON and WGSL. `None` if it
+/// never ends.
+pub fn block_comment_length(text: &str) -> Option<usize> {
+    let (mut length, mut depth) = (2, 1);
+    while depth > 0 {
+        (length, depth) = match &text.as_bytes()[length..] {
+            [] => return None,
+            [b'/', b'*', ..] => (length + 2, depth + 1),
+            [b'*', b'/', ..] => (length + 2, depth - 1),
+            _ => (length + 1, depth),
+        };
+    }
+    Some(length)
 }

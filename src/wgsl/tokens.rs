@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::types::text::block_comment_length;
+
 /// A word, a number, a comment or one mark.
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
@@ -19,7 +21,7 @@ impl Token<'_> {
     }
 
     pub fn is_unclosed_comment(&self) -> bool {
-        self.text.starts_with("/*") && block_comment_length(self.text.as_bytes()).is_none()
+        self.text.starts_with("/*") && block_comment_length(self.text).is_none()
     }
 
     pub fn is_word(&self) -> bool {
@@ -50,7 +52,7 @@ impl<'a> Iterator for Tokens<'a> {
         }
         let length = match rest.as_bytes() {
             [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
-            comment @ [b'/', b'*', ..] => block_comment_length(comment).unwrap_or(rest.len()),
+            [b'/', b'*', ..] => block_comment_length(rest).unwrap_or(rest.len()),
             _ => match word_length(rest) {
                 0 => rest.chars().next()?.len_utf8(),
                 length => length,
@@ -69,19 +71,6 @@ fn word_length(text: &str) -> usize {
         return ascii;
     }
     text.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(text.len())
-}
-
-/// WGSL's block comments nest. `None` if this one never ends.
-fn block_comment_length(text: &[u8]) -> Option<usize> {
-    let (mut at, mut depth) = (2, 1);
-    while depth > 0 && at < text.len() {
-        match text.get(at..at + 2) {
-            Some(b"/*") => (at, depth) = (at + 2, depth + 1),
-            Some(b"*/") => (at, depth) = (at + 2, depth - 1),
-            _ => at += 1,
-        }
-    }
-    (depth == 0).then_some(at)
 }
 
 /// Where `T` stands for the generic type, and not for a field or a variable of that name.

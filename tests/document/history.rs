@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use fxloom::document::{Edit, Effect, History, Node, Scope};
 
-use crate::{disc, edited, set_input};
+use crate::{disc, edited, record, set_input};
 
 fn drag(history: &mut History, gesture: u64, values: &[f32]) {
     for &value in values {
-        history.apply(Some(gesture), &Scope::Root, set_input("edge", "high", value)).unwrap();
+        record(history, Some(gesture), &Scope::Root, set_input("edge", "high", value));
     }
 }
 
@@ -77,7 +77,7 @@ fn one_change_among_thousands_of_shared_nodes_is_noticed() {
     let effect = ids.iter().fold(Effect::default(), |it, id| it.with_node(id, Node::new("sin")));
     let mut history = History::new(effect.clone());
     for id in &ids {
-        history.apply(None, &Scope::Root, set_input(id, "x", 1.0)).unwrap();
+        record(&mut history, None, &Scope::Root, set_input(id, "x", 1.0));
         let other = if id == "n0" { "n1" } else { "n0" };
         assert!(Arc::ptr_eq(&history.effect().graph.nodes[other], &effect.graph.nodes[other]));
         assert!(!history.is_saved() && history.undo() && history.is_saved(), "{id}");

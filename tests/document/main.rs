@@ -11,7 +11,7 @@ mod random;
 mod random_edits;
 mod reading;
 
-use fxloom::document::{Edit, Effect, Input, Port, Scope, read};
+use fxloom::document::{Edit, Effect, History, Input, Port, Scope, read};
 
 const DISC: &str = include_str!("samples/disc.ron");
 /// Has a comment, numbered from `c01`, and something unknown in every kind of place.
@@ -25,6 +25,10 @@ fn edited(effect: &Effect, edits: impl IntoIterator<Item = Edit>) -> Effect {
     let mut effect = effect.clone();
     edits.into_iter().for_each(|edit| effect.apply(&Scope::Root, edit).unwrap());
     effect
+}
+
+fn record(history: &mut History, gesture: Option<u64>, scope: &Scope, edit: Edit) {
+    history.change(gesture, edit.label(), |effect| effect.apply(scope, edit)).unwrap();
 }
 
 fn set_input(id: &str, port: &str, input: impl Into<Input>) -> Edit {

@@ -2,7 +2,7 @@
 
 use fxloom::document::{Effect, Graph, History, Input, read, write};
 
-use crate::{ANNOTATED, DISC, random};
+use crate::{ANNOTATED, DISC, random, record};
 
 fn assert_sound(effect: &Effect) {
     let pass_inputs = effect.passes.iter().flat_map(|pass| pass.inputs.values());
@@ -44,7 +44,7 @@ fn run(start: &str, seed: u64) {
             assert_eq!(direct, before, "seed {seed}: {edit:?} was refused half-way");
             continue;
         }
-        history.apply(None, &scope, edit).unwrap();
+        record(&mut history, None, &scope, edit);
         assert_sound(history.effect());
         if *history.effect() != before {
             states.push(write(history.effect()));

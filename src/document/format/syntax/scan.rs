@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::super::Problem;
 use super::{Comment, Side, Syntax};
 use crate::types::DiagnosticKind;
-use crate::types::text::line_at;
+use crate::types::text::{block_comment_length, line_at};
 
 /// The lines between a conflict's sides. A note may underline a heading in the same way.
 const CONFLICT_DIVIDERS: [&str; 2] = ["=======", "|||||||"];
@@ -73,7 +73,10 @@ impl<'a> Scanner<'a> {
                     1
                 }
                 [b'/', b'/', ..] => self.comment(self.rest().lines().next().map_or(0, str::len))?,
-                [b'/', b'*', ..] => self.comment(self.block_comment_length()?)?,
+                [b'/', b'*', ..] => {
+                    let length = block_comment_length(self.rest());
+                    self.comment(length.ok_or_else(|| self.cut_off("comment", self.at))?)?
+                }
                 [b'!'..=b'~', ..] => return Ok(()),
                 _ => match self.peek().filter(|&next| is_space(next)) {
                     Some(space) => space.len_utf8(),
@@ -86,19 +89,6 @@ impl<'a> Scanner<'a> {
     fn comment(&mut self, length: usize) -> Result<usize, Problem> {
         self.count_piece()?;
         self.comments.push(self.rest()[..length].trim_end());
-        Ok(length)
-    }
-
-    fn block_comment_length(&self) -> Result<usize, Problem> {
-        let (bytes, mut length, mut depth) = (self.rest().as_bytes(), 2, 1);
-        while depth > 0 {
-            (length, depth) = match &bytes[length..] {
-                [] => return Err(self.cut_off("comment", self.at)),
-                [b'/', b'*', ..] => (length + 2, depth + 1),
-                [b'*', b'/', ..] => (length + 2, depth - 1),
-                _ => (length + 1, depth),
-            };
-        }
         Ok(length)
     }
 
