@@ -201,6 +201,7 @@ fn inverse_length(x: vec3f) -> f32 { return inverseSqrt(x.x * x.x + (x.y * x.y +
 // A cheaper `safe_normalize`, for vectors that are zero or else longer than 1e-15.
 fn unit_direction(x: vec3f) -> vec3f { return x * inverse_length(x); }
 
+// For Code nodes.
 fn direction_to(start: vec3f, end: vec3f) -> vec3f { return unit_direction(end - start); }
 
 fn is_orthographic_projection(clip_from_view: mat4x4f) -> bool { return clip_from_view[3].w != 0.0; }

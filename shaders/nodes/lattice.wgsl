@@ -52,6 +52,7 @@ fn wrapped_cell(cell: T, period: T) -> T { return cell - period * floor((cell + 
 fn next_cell(cell: T, period: T) -> T { return select(cell + 1.0, T(0.0), cell + 1.0 >= period); }
 fn previous_cell(cell: T, period: T) -> T { return select(cell, period, cell == T(0.0)) - 1.0; }
 
+// For Code nodes.
 fn tiled_hash(cell: vec3f, period: vec3f) -> vec3f { return hash(wrapped_cell_vec3(cell, period)); }
 
 fn period_of(scale: vec2f, tileable: bool) -> vec2f {

@@ -51,7 +51,7 @@ pub struct Work {
     pub evaluations: u64,
     /// It takes a derivative, which only the fragment stage can.
     pub derives: bool,
-    /// It compares or rounds, so the least change of an argument can change its result by much.
+    /// It is discontinuous: it compares or rounds, so the least change of an argument can change its result by much.
     pub jumps: bool,
     /// It leaves a mip level to the hardware, itself or perhaps through a branch.
     pub picks_mips: bool,

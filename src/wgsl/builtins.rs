@@ -24,7 +24,7 @@ pub(super) fn call(function: MathFunction, args: Vec<Expr>, ty: Ty, span: Span) 
     let own = if args[0].ty.scalar() == Some(Scalar::Int) { "i32" } else { "u32" };
     let aliases = [("F", "f32"), ("I", "i32"), ("U", "u32"), ("N", own)]
         .map(|(alias, scalar)| format!("alias {alias} = {};", spelt(scalar)));
-    let origin = TextOrigin::NodeFile("polyfills.wgsl".into());
+    let origin = TextOrigin::NodeFile("builtins.wgsl".into());
     let polyfill = Source::scan(&SourceText::new(origin, &(aliases.concat() + POLYFILLS)))
         .and_then(|library| {
             let found = library.functions().find(|it| it.name.eq_ignore_ascii_case(&name));

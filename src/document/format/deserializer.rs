@@ -1,5 +1,5 @@
 //! Reads any type that derives `Deserialize` from a syntax tree, so that a new field needs no
-//! code here. Unlike ron's own deserializer it hands unknown fields and variants to the keeper.
+//! code here. Unlike ron's own deserializer it hands unknown fields and variants to the collector.
 
 use std::fmt;
 

@@ -48,7 +48,7 @@ pub fn read_file_text(path: &Path, text: &str) -> Result<Effect, ReadError> {
     let text = SourceText::new(TextOrigin::GraphFile(path.into()), text);
     let mut effect = read_unified(text.text()).map_err(|problem| problem.locate(&text))?;
     effect.unify_separators();
-    tell_apart(&mut effect.passes, |pass| &mut pass.name);
+    number_duplicates(&mut effect.passes, |pass| &mut pass.name);
     Ok(effect)
 }
 
@@ -93,7 +93,9 @@ fn read_unified(text: &str) -> Result<Effect, Problem> {
     }
     let root = parse(text)?;
     if root.value.items().is_empty() {
-        return Err(root.expected("`Effect(version: 1, nodes: {..}, passes: [..])`"));
+        return Err(
+            root.expected(&format!("`Effect(version: {VERSION}, nodes: {{..}}, passes: [..])`"))
+        );
     }
     check_version(required(&root, "version")?)?;
     ExtrasCollector::new(text).effect(&root)
@@ -165,7 +167,7 @@ impl ExtrasCollector {
             notes: map(notes, "note", note)?,
             extras: self.extras(record),
         };
-        tell_apart(&mut graph.outputs, |output| &mut output.name);
+        number_duplicates(&mut graph.outputs, |output| &mut output.name);
         Ok(graph)
     }
 
@@ -258,7 +260,7 @@ fn map<T, Map: FromIterator<(String, T)>>(
 
 /// Numbers each repeat of a name, as a merge can leave two passes or outputs with one. Links go
 /// to the first, so the picture stays.
-fn tell_apart<T>(list: &mut [T], name_of: fn(&mut T) -> &mut String) {
+fn number_duplicates<T>(list: &mut [T], name_of: fn(&mut T) -> &mut String) {
     let written: FxHashSet<String> = list.iter_mut().map(|item| name_of(item).clone()).collect();
     let mut seen = FxHashSet::default();
     for (index, name) in list.iter_mut().map(name_of).enumerate() {

@@ -16,11 +16,11 @@ pub fn count_alone(
 }
 
 impl Run<'_> {
-    /// Runs a loop's body once, from a state that stands for the start of every turn.
+    /// Runs a loop's body once, from a state that stands for the start of every iteration.
     pub(super) fn summarize(
         &mut self,
         function: &str,
-        (counter, turns): (&Counter, u64),
+        (counter, iterations): (&Counter, u64),
         body: &[Statement],
         state: State,
         outer: &mut Exits,
@@ -37,7 +37,7 @@ impl Run<'_> {
             });
         }
         let [first, last] =
-            [0, turns.saturating_sub(1)].map(|it| ValueRange::of_constant(&counter.value(it)));
+            [0, iterations.saturating_sub(1)].map(|it| ValueRange::of_constant(&counter.value(it)));
         locals[counter.local] = first.union(&last);
         let mut exits = Exits { returned: outer.returned.take(), ..Exits::default() };
         let [stays, _] = self.split(&counter.condition, Some(locals.clone()))?;

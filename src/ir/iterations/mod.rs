@@ -44,7 +44,7 @@ struct Exits {
 #[derive(Default)]
 struct Run<'a> {
     loops: &'a [(&'a str, usize)],
-    /// The only one of them that is run turn by turn.
+    /// The only one of them that is run one iteration at a time.
     alone: Option<usize>,
     limit: u64,
     iterations: Vec<u64>,
@@ -129,8 +129,8 @@ impl<'a> Run<'a> {
     ) -> Counted<State> {
         let asked = self.loops.iter().position(|it| *it == (function, counter.local));
         if self.alone.is_some() && self.alone != asked {
-            let turns = if asked.is_some() { MAX_ITERATIONS } else { counter.max_iterations };
-            return self.summarize(function, (counter, turns), body, state, outer);
+            let most = if asked.is_some() { MAX_ITERATIONS } else { counter.max_iterations };
+            return self.summarize(function, (counter, most), body, state, outer);
         }
         self.open.extend(asked);
         let mut exits = Exits { returned: outer.returned.take(), ..Exits::default() };

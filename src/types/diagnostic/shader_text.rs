@@ -81,7 +81,7 @@ pub enum ShaderTextError {
     NoWire { name: String, ty: String },
     #[error("a node cannot discard; wire the pass's `clip` input instead")]
     Discard,
-    #[error("a node can read only 2D textures, not cube maps or volumes")]
+    #[error("a node can read only 2D textures, not cubemaps or 3D textures")]
     NotFlat,
 
     // Warnings.
