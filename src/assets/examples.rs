@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, File, include_dir};
 
 use super::file::{AssetError, write_bytes};
-use crate::document::has_extension;
+use crate::disk::has_extension;
 
 static GRAPHS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/graphs");
 

@@ -155,7 +155,7 @@ impl Builder {
     /// For work that one node can make long, which the check between nodes would come too late for.
     pub fn spend(&mut self, instructions: u64) -> DiagnosticResult<()> {
         self.spent += instructions;
-        if self.spent > MAX_SPENT { Err(Limit::NodeInstructions(MAX_SPENT).into()) } else { Ok(()) }
+        if self.spent > MAX_SPENT { Err(Limit::NodeInstructions.into()) } else { Ok(()) }
     }
 
     /// Whether this step itself is impossible in the vertex stage.

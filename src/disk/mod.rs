@@ -21,7 +21,7 @@ pub use path::{
     absolute, base_folder, canonicalize, folder_of, has_extension, is_device_name, locate, located,
     real, resolve,
 };
-pub use text::{decode, fingerprint};
+pub use text::{decode, fingerprint, read_at_most};
 #[cfg(feature = "cli")]
 pub use {
     atomic::write_new,

@@ -1,11 +1,22 @@
 //! The contents of files.
 
 use std::fmt::Write;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use sha2::{Digest, Sha256};
 
+use super::locate;
 use crate::types::text::{NotText, line_at};
+
+/// A file's bytes up to the limit, and whether it has more.
+pub fn read_at_most(path: &Path, max_mib: u64) -> io::Result<(Vec<u8>, bool)> {
+    let (max_bytes, mut bytes) = (max_mib << 20, Vec::new());
+    let length = File::open(locate(path)?)?.take(max_bytes + 1).read_to_end(&mut bytes)?;
+    Ok((bytes, length as u64 > max_bytes))
+}
 
 /// UTF-8, or UTF-16 by its byte-order mark. The mark stays in the text.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {

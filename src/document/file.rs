@@ -1,12 +1,11 @@
 //! Effects on disk.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::format::{is_foreign, newer_version, read_file_text};
 use super::{Effect, ReadError, write};
-use crate::disk::{decode, locate, write_atomically};
+use crate::disk::{decode, read_at_most, write_atomically};
 use crate::types::{DiagnosticKind, Limit, SourceText, TextOrigin};
 
 const MAX_MIB: u64 = 64;
@@ -48,13 +47,6 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
         return Err(refuse(1, Limit::FileSize(MAX_MIB).into()));
     }
     decode(&bytes).map_err(|error| refuse(error.line, error.into()))
-}
-
-/// A file's bytes up to the limit, and whether it has more.
-pub fn read_at_most(path: &Path, max_mib: u64) -> io::Result<(Vec<u8>, bool)> {
-    let (max_bytes, mut bytes) = (max_mib << 20, Vec::new());
-    let length = File::open(locate(path)?)?.take(max_bytes + 1).read_to_end(&mut bytes)?;
-    Ok((bytes, length as u64 > max_bytes))
 }
 
 /// Whether the file is another program's RON, such as a Bevy scene. A damaged graph is not.

@@ -13,9 +13,8 @@ use super::{
     BufferPreset, Card, CardKind, GraphView, LayerPreset, OpenDocument, Refusal, Selection,
     Transaction, pill, reader,
 };
-use crate::document::{
-    Domain, Input, Link, Node, Port, Scope, has_extension, link_path, load, read_text,
-};
+use crate::disk::has_extension;
+use crate::document::{Domain, Input, Link, Node, Port, Scope, link_path, load, read_text};
 use crate::library::{CATEGORIES, PLACEHOLDER_KIND};
 use crate::types::Type;
 

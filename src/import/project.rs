@@ -9,8 +9,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{ImportError, ImportResult};
-use crate::disk::{decode, files_under, folder_of, has_extension, locate, real, resolve};
-use crate::document::{Engine, read_at_most};
+use crate::disk::{
+    decode, files_under, folder_of, has_extension, locate, read_at_most, real, resolve,
+};
+use crate::document::Engine;
 use crate::export::GameProject;
 use crate::types::text::unify_line_ends;
 

@@ -10,8 +10,7 @@ use std::sync::Arc;
 use super::body::{Author, NodeFile};
 use super::kinds::Kinds;
 use super::{Body, CATEGORIES, Definition, PortType, annotation};
-use crate::disk::{decode, has_extension, locate};
-use crate::document::read_at_most;
+use crate::disk::{decode, has_extension, locate, read_at_most};
 use crate::shader_text::{Language, translate};
 use crate::types::text::find_conflict;
 use crate::types::{

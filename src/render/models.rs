@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 use super::gpu::lock;
 use super::shot::FileState;
 use crate::assets::{AssetError, Model};
-use crate::document::resolve;
+use crate::disk::resolve;
 
 /// Each with its own file and then its side files, as they were when it was read.
 static IN_USE: Mutex<Vec<(Vec<FileState>, Weak<Model>)>> = Mutex::new(Vec::new());

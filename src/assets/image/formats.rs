@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::pixels::{Decoded, unsupported};
 use super::{Cause, bmp, codec, dds, exr, jpeg, ktx2, png, tga, tiff};
-use crate::document::has_extension;
+use crate::disk::has_extension;
 use crate::types::Dimension;
 
 pub const IMAGE_EXTENSIONS: [&str; 13] =

@@ -28,7 +28,8 @@ use self::rig::Rig;
 use super::file::{AssetError, Cause, read_file};
 use super::geometry::{Bounds, Geometry, MeshPart, Vertex};
 use super::shapes;
-use crate::document::{SceneMesh, has_extension};
+use crate::disk::has_extension;
+use crate::document::SceneMesh;
 use crate::types::suggestion;
 
 pub const MESH_EXTENSIONS: [&str; 4] = ["obj", "gltf", "glb", "fbx"];

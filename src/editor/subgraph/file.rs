@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
+use crate::disk::resolve;
 use crate::document::{
     Edit, EditError, Effect, Graph, Node, Pass, Scope, folder_of, is_subgraph_file, link_path,
-    load, resolve, save, unused_name,
+    load, save, unused_name,
 };
 use crate::editor::arrange::place_missing;
 use crate::editor::{OpenDocument, Refusal, Transaction};

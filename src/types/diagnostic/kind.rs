@@ -239,7 +239,7 @@ pub enum Limit {
     Instructions(u64),
     /// As `Instructions`, at the node that passed it.
     #[error("this makes the effect too large")]
-    NodeInstructions(u64),
+    NodeInstructions,
     #[error("the effect has more than {0} faults, and the rest were not looked for")]
     Diagnostics(usize),
     #[error("subgraphs can lie at most {0} deep")]

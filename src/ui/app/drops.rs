@@ -6,7 +6,8 @@ use egui::{Align2, Context, Id, LayerId, Order, Stroke, StrokeKind, Ui, vec2};
 
 use super::App;
 use crate::assets::{IMAGE_EXTENSIONS, MESH_EXTENSIONS};
-use crate::document::{Effect, has_extension};
+use crate::disk::has_extension;
+use crate::document::Effect;
 use crate::import::Format;
 use crate::ui::dock::Pane;
 use crate::ui::session::tab::Tab;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::refresh::{Refresh, Refreshed};
 use super::{AfterSave, App, Prompt};
-use crate::disk::Conflict;
-use crate::document::{Project, folder_of, resolve};
+use crate::disk::{Conflict, resolve};
+use crate::document::{Project, folder_of};
 use crate::editor::Template;
 use crate::export::{Bundle, Plan, Target};
 use crate::ui::dock::Pane;

@@ -6,8 +6,8 @@ use egui::{Id, ViewportCommand};
 
 use super::{App, Prompt};
 use crate::assets::Example;
-use crate::disk::located;
-use crate::document::{Effect, folder_of, load, resolve};
+use crate::disk::{located, resolve};
+use crate::document::{Effect, folder_of, load};
 use crate::editor::Template;
 use crate::import::Format;
 use crate::library::graph_folder;

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use super::App;
 use super::exports::{listed, unasked_images};
-use crate::document::{folder_of, has_extension, load, resolve};
+use crate::disk::{has_extension, resolve};
+use crate::document::{folder_of, load};
 use crate::export::{Plan, Target};
 use crate::ui::output::Snapshot;
 use crate::ui::session::tab::stem;

@@ -13,7 +13,7 @@ use egui::mutex::Mutex;
 use egui::{Context, Id};
 
 use super::controls::{dialog, dialog_buttons, secondary_button};
-use crate::document::has_extension;
+use crate::disk::has_extension;
 use browser::{Browser, Outcome};
 use system::{Parent, Reply};
 

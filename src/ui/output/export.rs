@@ -9,7 +9,8 @@ use egui::{
 };
 
 use super::{Findings, destinations, findings};
-use crate::document::{Edit, Engine, Exports, link_path, resolve};
+use crate::disk::resolve;
+use crate::document::{Edit, Engine, Exports, link_path};
 use crate::editor::OpenDocument;
 use crate::export::Target;
 use crate::ui::commands::Command;

@@ -12,8 +12,8 @@ pub use code::CodeView;
 pub use findings::{Findings, severity_sign};
 
 use crate::compile::Compiled;
-use crate::disk::stem_of;
-use crate::document::{Effect, folder_of, resolve};
+use crate::disk::{resolve, stem_of};
+use crate::document::{Effect, folder_of};
 use crate::editor::OpenDocument;
 use crate::export::{Bundle, Source, Target};
 use crate::library::Library;

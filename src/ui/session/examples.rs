@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::assets::Example;
-use crate::disk::canonicalize;
-use crate::document::{self, Effect, link_path, write_atomically};
+use crate::disk::{canonicalize, write_atomically};
+use crate::document::{self, Effect, link_path};
 
 /// The folder that an untitled tab's paths start from. It must exist for `..` to lead out of it.
 pub fn make_folder(home: &Path) -> PathBuf {

@@ -13,7 +13,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::{self, Effect, write_atomically};
+use crate::disk::write_atomically;
+use crate::document::{self, Effect};
 
 /// How long an edit may go unwritten.
 const DELAY: Duration = Duration::from_secs(1);

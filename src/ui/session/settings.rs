@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Engine, ProjectSettings, folder_of, write_atomically};
+use crate::disk::write_atomically;
+use crate::document::{Engine, ProjectSettings, folder_of};
 use crate::editor::Template;
 use crate::ui::dock::Dock;
 

@@ -17,7 +17,7 @@ use egui::{Color32, CursorIcon, Rect, Response, Shape, Ui, UiBuilder, Vec2, pos2
 
 use super::clock::Clock;
 use super::scene::{PendingFile, SceneFile, is_flat};
-use crate::document::has_extension;
+use crate::disk::has_extension;
 use crate::editor::OpenDocument;
 use crate::render::{BufferImages, Preview, SceneInfo, Shot, Window};
 use crate::ui::controls::empty_state;
