@@ -1,7 +1,5 @@
 //! Gives each layer its own span of the effect's time.
 
-use std::collections::BTreeMap;
-
 use super::builder::Builder;
 use super::call::Visit;
 use super::operand::ResolvedInput;
@@ -78,7 +76,7 @@ impl Compiler<'_> {
             }
         }
         // The timeline shows a curve where the first layer that reads it plays it.
-        let read = upstream(pass, graph);
+        let read = pass.upstream(graph);
         let ramps = self.ramp_reads.iter_mut();
         for ramp in ramps.filter(|it| it.node.first().is_some_and(|id| read.contains_key(id))) {
             ramp.t = self.builder.replacing(ramp.t, times, Stage::Fragment)?;
@@ -111,7 +109,7 @@ impl Compiler<'_> {
         }
         for (index, pass) in effect.passes.iter().enumerate() {
             let has_particles = pass.layer.as_ref().is_some_and(|it| it.particles.is_some());
-            let reads_emitter = || upstream(pass, &effect.graph).into_values().any(is_emitter);
+            let reads_emitter = || pass.upstream(&effect.graph).into_values().any(is_emitter);
             if pass.enabled && !has_particles && reads_emitter() {
                 let location = Location::Pass { index, port: None };
                 let warning = Diagnostic::new(location, DiagnosticKind::EmitterWithoutParticles);
@@ -139,20 +137,6 @@ impl Compiler<'_> {
             }
         }
     }
-}
-
-/// The nodes that a pass reads, by id.
-fn upstream<'a>(pass: &'a Pass, graph: &'a Graph) -> BTreeMap<&'a String, &'a Node> {
-    let (mut waiting, mut found) = (Vec::from_iter(pass.inputs.values()), BTreeMap::new());
-    while let Some(input) = waiting.pop() {
-        if let Some(link) = input.as_link()
-            && let Some(node) = graph.nodes.get(&link.node)
-            && found.insert(&link.node, &**node).is_none()
-        {
-            waiting.extend(node.inputs.values());
-        }
-    }
-    found
 }
 
 fn is_emitter(node: &Node) -> bool {

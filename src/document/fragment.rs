@@ -1,5 +1,4 @@
-//! Part of a graph on the clipboard. Its text is an effect without passes, so the text of a whole
-//! file pastes too.
+//! Part of a graph on the clipboard. Its text is an effect, so the text of a whole file pastes too.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -7,8 +6,8 @@ use std::path::Path;
 use imbl::OrdMap;
 
 use super::{
-    Edit, EditError, Effect, Frame, Graph, Input, Node, NodeLibrary, Note, Param, ReadError, Role,
-    Scope, fresh_id, read, unused_name, write,
+    Edit, EditError, Effect, Frame, Graph, Input, Node, NodeLibrary, Note, Param, Pass, ReadError,
+    Role, Scope, fresh_id, read, unused_name, write,
 };
 
 /// The ids of some things on a canvas.
@@ -19,22 +18,25 @@ pub struct SelectedIds {
     pub notes: BTreeSet<String>,
 }
 
-/// Nodes, frames and notes, with the parameters, subgraphs and buffers that they need.
+/// Nodes, frames and notes, with the parameters, subgraphs and buffers that they need, and the
+/// passes and nodes that draw those buffers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fragment(Effect);
+
+/// In [`Graph::parents`], marks a node that was not picked and is there only to draw a buffer.
+const FOR_BUFFER: &str = ".buffer";
 
 impl Fragment {
     /// `folder` is the effect's. Ids that name nothing are ignored.
     pub fn copy(effect: &Effect, scope: &Scope, picked: &SelectedIds, folder: &Path) -> Self {
         let source = effect.scope(scope).cloned().unwrap_or_default();
-        let mut graph = source.part(picked);
-        let inputs = graph.nodes.values().flat_map(|node| node.inputs.values());
-        let params = inputs.filter_map(|input| match input {
-            Input::Param(name) => Some(name),
-            _ => None,
-        });
-        graph.params = subset(&source.params, params);
-        let mut copy = effect.extract(graph);
+        let mut copy = gather(effect, &source, picked.clone(), |_| *scope == Scope::Root);
+        let Graph { nodes, layout, parents, .. } = &mut copy.graph;
+        for id in nodes.keys().filter(|id| !picked.nodes.contains(*id)) {
+            // A parent is written with its node's position.
+            layout.entry(id.clone()).or_default();
+            parents.insert(id.clone(), FOR_BUFFER.to_owned());
+        }
         copy.make_paths_absolute(folder);
         Self(copy)
     }
@@ -57,10 +59,15 @@ impl Fragment {
         graph.nodes.is_empty() && graph.frames.is_empty() && graph.notes.is_empty()
     }
 
-    /// The top-left corner of all that it holds, where it was copied.
+    fn picked_nodes(&self) -> impl Iterator<Item = &String> {
+        let Graph { nodes, parents, .. } = &self.0.graph;
+        nodes.keys().filter(|id| parents.get(*id).is_none_or(|parent| parent != FOR_BUFFER))
+    }
+
+    /// The top-left corner of all that was picked, where it was copied.
     pub fn top_left(&self) -> [i32; 2] {
         let graph = &self.0.graph;
-        let nodes = graph.nodes.keys().filter_map(|id| graph.layout.get(id).copied());
+        let nodes = self.picked_nodes().filter_map(|id| graph.layout.get(id).copied());
         let boxes =
             graph.frames.values().map(|it| it.at).chain(graph.notes.values().map(|it| it.at));
         let corners = nodes.chain(boxes.map(Into::into));
@@ -71,7 +78,7 @@ impl Fragment {
     ///
     /// A parameter of the same name and type is shared, as are an equal subgraph and a buffer of
     /// the same name; other clashes get new names. Wires from outside the fragment stay if this
-    /// graph has their source.
+    /// graph has their source. The passes that draw a buffer are added if the effect has none.
     pub fn paste(
         &self,
         effect: &mut Effect,
@@ -79,14 +86,21 @@ impl Fragment {
         folder: &Path,
         offset: [i32; 2],
     ) -> Result<SelectedIds, EditError> {
-        let mut copy = self.0.clone();
+        let all = SelectedIds {
+            nodes: self.picked_nodes().cloned().collect(),
+            frames: self.0.graph.frames.keys().cloned().collect(),
+            notes: self.0.graph.notes.keys().cloned().collect(),
+        };
+        let mut copy = gather(&self.0, &self.0.graph, all, |buffer| {
+            *scope == Scope::Root && !effect.passes.iter().any(|pass| pass.draws_into(buffer))
+        });
         copy.make_paths_relative(folder);
         let mut pasted = effect.clone();
         add_buffers(&copy, &mut pasted)?;
         add_subgraphs(&mut copy, &mut pasted)?;
         add_params(&mut copy, &mut pasted, scope)?;
         let shift = |[x, y]: [i32; 2]| [x.saturating_add(offset[0]), y.saturating_add(offset[1])];
-        let nodes = add_nodes(&copy.graph, &mut pasted, scope, shift)?;
+        let nodes = add_nodes(&copy, &mut pasted, scope, shift)?;
         let mut frames: BTreeMap<&String, String> = BTreeMap::new();
         for old in copy.graph.frames.keys() {
             let id = fresh_id("frame", |id| {
@@ -100,8 +114,8 @@ impl Fragment {
             old => frames.get(old).cloned(),
         };
         let mut picked = SelectedIds::default();
-        for (id, old) in nodes.into_iter().zip(copy.graph.nodes.keys()) {
-            let named = parent(copy.graph.parents.get(old)).map(|parent| (id.clone(), parent));
+        for (old, id) in nodes {
+            let named = parent(copy.graph.parents.get(&old)).map(|parent| (id.clone(), parent));
             pasted.scope_mut(scope)?.parents.extend(named);
             picked.nodes.insert(id);
         }
@@ -173,6 +187,40 @@ impl Effect {
     }
 }
 
+/// An effect of the picked part of `source` and all that it needs. For each `wanted` buffer that
+/// it reads, that includes the passes that draw into it and their nodes.
+fn gather(
+    effect: &Effect,
+    source: &Graph,
+    mut picked: SelectedIds,
+    wanted: impl Fn(&str) -> bool,
+) -> Effect {
+    let mut part = loop {
+        let mut part = effect.extract(source.part(&picked));
+        let is_needed = |name: &String| part.buffers.contains_key(name) && wanted(name);
+        let passes = effect.passes.iter().filter(|it| it.target.as_ref().is_some_and(is_needed));
+        part.passes = passes.cloned().collect();
+        let count = picked.nodes.len();
+        picked
+            .nodes
+            .extend(part.passes.iter().flat_map(|it| it.upstream(source).into_keys().cloned()));
+        // The nodes just added may read more buffers.
+        if picked.nodes.len() == count {
+            break part;
+        }
+    };
+    let keys: Vec<_> = part.passes.iter().map(Pass::layout_key).collect();
+    part.graph.layout.extend(subset(&source.layout, &keys));
+    let of_nodes = part.graph.nodes.values().flat_map(|node| node.inputs.values());
+    let inputs = of_nodes.chain(part.passes.iter().flat_map(|pass| pass.inputs.values()));
+    let params = inputs.filter_map(|input| match input {
+        Input::Param(name) => Some(name),
+        _ => None,
+    });
+    part.graph.params = subset(&source.params, params);
+    part
+}
+
 fn subset<'a, T: Clone>(
     map: &OrdMap<String, T>,
     keys: impl IntoIterator<Item = &'a String>,
@@ -185,8 +233,7 @@ fn has(effect: &Effect, scope: &Scope, test: impl FnOnce(&Graph) -> bool) -> boo
 }
 
 fn add_buffers(copy: &Effect, target: &mut Effect) -> Result<(), EditError> {
-    // A whole file may have buffers that only its passes name.
-    for (name, buffer) in copy.extract(copy.graph.clone()).buffers {
+    for (name, buffer) in copy.buffers.clone() {
         if !target.buffers.contains_key(&name) {
             target.apply(&Scope::Root, Edit::SetBuffer { name, buffer })?;
         }
@@ -234,29 +281,42 @@ fn add_params(copy: &mut Effect, target: &mut Effect, scope: &Scope) -> Result<(
     Ok(())
 }
 
-/// Returns their new ids, in the order of their old ones.
+/// Adds the nodes and the passes. Returns the old and the new layout key of each.
 fn add_nodes(
-    copy: &Graph,
+    copy: &Effect,
     target: &mut Effect,
     scope: &Scope,
     shift: impl Fn([i32; 2]) -> [i32; 2],
-) -> Result<Vec<String>, EditError> {
+) -> Result<BTreeMap<String, String>, EditError> {
     let existing = target.scope(scope).map(|graph| graph.nodes.clone()).unwrap_or_default();
     let (mut fresh, mut new_ids) = (BTreeSet::new(), BTreeMap::new());
-    for (old, node) in &copy.nodes {
+    for (old, node) in &copy.graph.nodes {
         let id = fresh_id(&node.kind, |id| existing.contains_key(id) || fresh.contains(id));
         fresh.insert(id.clone());
-        new_ids.insert(old, id);
+        new_ids.insert(old.clone(), id);
     }
-    for ((old, node), id) in copy.nodes.iter().zip(new_ids.values()) {
+    let rewire = |input: &mut Input| {
+        let Input::Link(link) = input else { return true };
+        let renamed = new_ids.get(&link.node).map(|new| link.node.clone_from(new));
+        renamed.is_some() || existing.contains_key(&link.node)
+    };
+    let position = |old: &String| copy.graph.layout.get(old).copied().map(&shift);
+    for ((old, node), id) in copy.graph.nodes.iter().zip(new_ids.values()) {
         let mut node = Node::clone(node);
-        node.inputs.retain(|_, input| {
-            let Input::Link(link) = input else { return true };
-            let renamed = new_ids.get(&link.node).map(|new| link.node.clone_from(new));
-            renamed.is_some() || existing.contains_key(&link.node)
-        });
-        let at = copy.layout.get(old).copied().map(&shift);
-        target.apply(scope, Edit::AddNode { id: id.clone(), node, at })?;
+        node.inputs.retain(|_, input| rewire(input));
+        target.apply(scope, Edit::AddNode { id: id.clone(), node, at: position(old) })?;
     }
-    Ok(new_ids.into_values().collect())
+    let first = target.passes.iter().take_while(|pass| pass.target.is_some()).count();
+    let mut pass_keys = Vec::new();
+    for (index, mut pass) in (first..).zip(copy.passes.clone()) {
+        let old = pass.layout_key();
+        pass.name = unused_name(&pass.name, |name| target.passes.iter().any(|it| it.name == name));
+        pass.inputs.retain(|_, input| rewire(input));
+        let key = pass.layout_key();
+        target.apply(scope, Edit::AddPass { index, pass })?;
+        target.graph.layout.extend(position(&old).map(|at| (key.clone(), at)));
+        pass_keys.push((old, key));
+    }
+    new_ids.extend(pass_keys);
+    Ok(new_ids)
 }

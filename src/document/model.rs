@@ -271,6 +271,20 @@ impl Pass {
         self.target.as_deref() == Some(buffer)
     }
 
+    /// The nodes that it reads, by id.
+    pub(crate) fn upstream<'a>(&self, graph: &'a Graph) -> BTreeMap<&'a String, &'a Node> {
+        let (mut waiting, mut found) = (Vec::from_iter(self.inputs.values()), BTreeMap::new());
+        while let Some(input) = waiting.pop() {
+            if let Some(link) = input.as_link()
+                && let Some((id, node)) = graph.nodes.get_key_value(&link.node)
+                && found.insert(id, &**node).is_none()
+            {
+                waiting.extend(node.inputs.values());
+            }
+        }
+        found
+    }
+
     /// The key of [`Graph::layout`] that places this pass.
     pub fn layout_key(&self) -> String {
         format!(".{}", self.name)

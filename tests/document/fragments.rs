@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fxloom::document::{
-    Buffer, Effect, Fragment, Frame, Graph, Input, Node, Scope, SelectedIds, read, write,
+    Buffer, Effect, Fragment, Frame, Graph, Input, Node, Pass, Scope, SelectedIds, read, write,
 };
 use fxloom::types::Value;
 
@@ -121,4 +121,51 @@ fn the_buffers_that_are_read_come_along_unless_the_effect_has_them() {
         let sizes = Vec::from_iter(target.buffers.iter().map(|(name, it)| (&**name, it.size)));
         assert_eq!(sizes, [("trail", (256, 256)), ("waves", (8, 4))]);
     }
+}
+
+/// `show` reads `blur`, whose pass reads `trail`, whose pass reads itself and a parameter.
+fn with_two_buffers() -> Effect {
+    let reader = |name: &str| Node::new("sample_buffer").with_setting("buffer", name);
+    let mut effect = Effect::default()
+        .with_param("cover", Value::Float(0.5))
+        .with_node("show", reader("blur"))
+        .with_node("before", reader("trail"))
+        .with_node("fade", Node::new("multiply").with("a", Input::link("before")))
+        .with_node("unrelated", Node::new("time"));
+    effect.passes.clear();
+    for (buffer, source) in [("trail", "fade"), ("blur", "before"), ("unread", "unrelated")] {
+        let inputs = [("color", Input::link(source)), ("alpha", Input::param("cover"))];
+        let inputs = inputs.map(|(port, input)| (port.to_owned(), input)).into();
+        effect.passes.push(Pass { target: Some(buffer.into()), inputs, ..Pass::new(buffer) });
+        effect.buffers.insert(buffer.into(), Buffer::default());
+    }
+    let layout = [("show", [300, 200]), ("before", [0, 0]), (".trail", [200, 0])];
+    effect.graph.layout.extend(layout.map(|(key, at)| (key.to_owned(), at)));
+    effect
+}
+
+#[test]
+fn a_buffer_comes_with_the_passes_that_draw_it() {
+    let fragment = copy(&with_two_buffers(), &["show"]);
+    assert_eq!(fragment.top_left(), [300, 200]);
+    let mut target = Effect::default().with_param("cover", Value::Bool(true));
+    target.passes = vec![Pass::new("trail")];
+    let pasted = paste(&fragment, &mut target);
+
+    let passes = Vec::from_iter(target.passes.iter().map(|it| (&*it.name, it.target.as_deref())));
+    assert_eq!(passes, [("trail 2", Some("trail")), ("blur", Some("blur")), ("trail", None)]);
+    let (trail, graph) = (&target.passes[0], &target.graph);
+    assert_eq!(graph.nodes[&trail.inputs["color"].as_link().unwrap().node].kind, "multiply");
+    assert_eq!(trail.inputs["alpha"], Input::param("cover 2"));
+    assert_eq!((graph.nodes.len(), pasted.nodes.len(), target.buffers.len()), (3, 5, 2));
+    assert_eq!((graph.layout[".trail 2"], graph.parents.len()), ([210, 500], 0));
+}
+
+#[test]
+fn a_buffer_that_the_effect_draws_already_is_only_read() {
+    let mut effect = with_two_buffers();
+    let pasted = paste(&copy(&effect, &["show", "fade"]), &mut effect);
+    assert_eq!((pasted.nodes.len(), effect.graph.nodes.len()), (2, 6));
+    assert_eq!(of_kind(&effect, &pasted, "multiply").1.inputs["a"], Input::link("before"));
+    assert_eq!(effect.passes, with_two_buffers().passes);
 }
