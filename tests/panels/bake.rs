@@ -1,7 +1,7 @@
 //! The Bake dialog.
 
-use egui::ViewportCommand;
-use fxloom::document::{Background, Effect, Input, Node};
+use egui::{Key, Modifiers, ViewportCommand};
+use fxloom::document::{Background, Effect, Input, Node, SavedBake};
 use fxloom::ui::Pane;
 
 use crate::ui_support::Editor;
@@ -106,6 +106,29 @@ fn the_name_and_the_format_follow_each_other_and_bad_settings_say_why() {
     assert!(editor.shows("a GIF plays at most"));
     editor.click("Start Baking");
     assert!(!editor.shows("Cancel") && !editor.desk.path("fast.gif").exists());
+}
+
+#[test]
+fn an_unsaved_graph_asks_for_a_folder_and_bakes_to_the_same_file_again() {
+    let mut editor = open_drawn(&disc(), Pane::Preview);
+    editor.chord(Modifiers::COMMAND, Key::N);
+    editor.choose(&["Bake", "Kind Still"]);
+    editor.fill("Save as", "spark");
+    editor.click("Start Baking");
+    assert!(editor.shows("Bake To"), "{:?}", editor.labels());
+    editor.enter_path("spark.png");
+    editor.click("Start Baking");
+    editor.wait_until("it is saved", |editor| !editor.document().effect().bakes.is_empty());
+
+    editor.choose(&["Close", "Bake", "Start Baking"]);
+    assert!(editor.shows("spark.png already exists"), "{:?}", editor.labels());
+}
+
+#[test]
+fn a_saved_bake_of_no_frames_opens() {
+    let mut effect = disc();
+    effect.bakes.insert("none.png".into(), SavedBake { frames: 0, ..SavedBake::default() });
+    assert!(baking(&effect).shows("This cannot be baked"));
 }
 
 fn in_a_long_bake() -> Editor {

@@ -13,7 +13,7 @@ use super::clock::Clock;
 use super::form;
 use crate::assets::{Cause, source_files};
 use crate::bake::Settings;
-use crate::disk::Inputs;
+use crate::disk::{Inputs, resolve};
 use crate::document::{Edit, SavedBake, link_path};
 use crate::editor::OpenDocument;
 use crate::ui::controls::{dialog, dialog_buttons, primary_button, secondary_button};
@@ -60,7 +60,7 @@ impl BakeDialog {
         let bakes = &document.effect().bakes;
         let last = self.link(document).and_then(|link| bakes.get_key_value(&link));
         match last.or(bakes.first_key_value()) {
-            Some((file, saved)) => self.load(file, saved),
+            Some((file, saved)) => self.load(document, file, saved),
             None => self.options.follow(document, clock, moves),
         }
         self.options.list_sources(document);
@@ -72,8 +72,11 @@ impl BakeDialog {
         self.state = DialogState::Choosing(None);
     }
 
-    fn load(&mut self, file: &str, saved: &SavedBake) {
-        self.file = file.to_owned();
+    fn load(&mut self, document: &OpenDocument, file: &str, saved: &SavedBake) {
+        self.file = match document.path() {
+            Some(_) => file.to_owned(),
+            None => resolve(&document.folder().join(file)).to_string_lossy().into_owned(),
+        };
         self.options.load(file, saved);
     }
 
@@ -138,10 +141,8 @@ impl BakeDialog {
         self.player.show(ui, self.options.is_sheet());
     }
 
-    /// With a stand-in for a file that is not chosen yet.
     fn settings_for(&self, document: &OpenDocument) -> Settings {
-        let stand_in = || format!("baked.{}", self.options.extension()).into();
-        self.options.settings(document.effect(), self.path(document).unwrap_or_else(stand_in))
+        self.options.settings(document.effect(), self.path_or_name(document))
     }
 
     /// How the graph names the chosen file.
@@ -162,7 +163,7 @@ impl BakeDialog {
         if widgets::dropdown(ui, &field.within(line), &mut chosen, &files).changed
             && let Some((file, saved)) = chosen.as_ref().and_then(|it| bakes.get_key_value(it))
         {
-            self.load(file, saved);
+            self.load(document, file, saved);
         }
         let Some(file) = chosen else { return };
         let forget = widgets::button(ui, &field.part("forget").within(square), icon::TRASH, false);
@@ -196,22 +197,34 @@ impl BakeDialog {
 
     fn browse(&self, ctx: &Context, document: &OpenDocument) {
         let extension = self.options.extension();
-        let file = self.path(document).unwrap_or_else(|| format!("baked.{extension}").into());
+        let file = self.path_or_name(document);
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let request = Request::save("Bake To", name).filter("Pictures", &[extension]);
-        file_dialog::ask(ctx, file_dialog_id(), request.in_folder(file.parent()));
+        file_dialog::ask(
+            ctx,
+            file_dialog_id(),
+            request.in_folder(file.parent().filter(|it| it.is_absolute())),
+        );
     }
 
-    /// An unsaved effect's folder is not one that the artist knows, so it takes the working one.
+    /// What was typed, or a stand-in, with an extension.
+    fn name(&self) -> PathBuf {
+        let name = Path::new(if self.file.is_empty() { "baked" } else { &self.file });
+        match name.extension() {
+            Some(_) => name.to_owned(),
+            None => name.with_extension(self.options.extension()),
+        }
+    }
+
+    /// An unsaved graph has no folder that the artist knows, so only a whole path will do.
     fn path(&self, document: &OpenDocument) -> Option<PathBuf> {
-        let folder = document.path().map(|_| document.folder().to_owned()).unwrap_or_default();
-        let file =
-            std::path::absolute(folder.join(&self.file)).ok().filter(|_| !self.file.is_empty())?;
-        Some(if file.extension().is_none() {
-            file.with_extension(self.options.extension())
-        } else {
-            file
-        })
+        let name = self.name();
+        let is_chosen = !self.file.is_empty() && (document.path().is_some() || name.is_absolute());
+        std::path::absolute(document.folder().join(name)).ok().filter(|_| is_chosen)
+    }
+
+    fn path_or_name(&self, document: &OpenDocument) -> PathBuf {
+        self.path(document).unwrap_or_else(|| self.name())
     }
 
     fn footer(&mut self, ui: &mut Ui, document: &OpenDocument, gpu: Option<&RenderState>) {

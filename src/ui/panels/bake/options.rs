@@ -177,7 +177,7 @@ impl Options {
         if form::number(ui, "Frame rate", help, (1.0, 60.0), &mut fps).changed && fps > 0.0 {
             bake.duration = Some(bake.frames as f32 / fps);
         }
-        let mut all = [0, self.bake.frames - 1];
+        let mut all = [0, self.bake.frames.saturating_sub(1)];
         form::optional(ui, "Only some frames", "To split a long job.", &mut self.range, all);
         ui.add_enabled_ui(self.range.is_some(), |ui| {
             let range = self.range.as_mut().unwrap_or(&mut all);
