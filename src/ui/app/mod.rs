@@ -1,6 +1,7 @@
 //! The application: what is open, and one frame of the window.
 
 mod actions;
+mod closing;
 mod drops;
 mod exports;
 mod files;
@@ -8,21 +9,21 @@ mod imports;
 mod menu_bar;
 mod prompts;
 mod refresh;
+mod saving;
 mod status_bar;
 mod tab_bar;
+mod window;
 mod workspace;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use eframe::CreationContext;
-use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Context, Frame, Margin, Ui, ViewportCommand};
 
 use super::canvas::Canvas;
 use super::chrome::palette::Palette;
-use super::chrome::start_page::StartPage;
-use super::commands::{Command, Pacing};
+use super::commands::Command;
 use super::disposal::Disposal;
 use super::dock::{Dock, GAP, Pane};
 use super::panels::Panels;
@@ -30,16 +31,14 @@ use super::session::examples;
 use super::session::recovery::{Autosave, Orphan};
 use super::session::settings::Settings;
 use super::session::tab::{Tab, Views};
-use super::session::watch::Watcher;
-use super::widgets::gpu_of;
 use super::{file_dialog, theme, toast};
 use crate::assets::Example;
 use crate::editor::OpenDocument;
-use crate::render::Gpu;
 use drops::DroppedImages;
 use exports::Exports;
-use files::AfterSave;
 use prompts::Prompt;
+use saving::AfterSave;
+use window::Window;
 
 /// What the editor opens on when it is given no graph.
 const FIRST_EXAMPLE: &str = "flame_outline";
@@ -69,49 +68,6 @@ pub struct App {
     dropped: DroppedImages,
     is_quitting: bool,
     window: Window,
-}
-
-/// What lasts only as long as one window and its graphics device.
-struct Window {
-    ctx: Context,
-    graphics: Option<(RenderState, Gpu)>,
-    watcher: Watcher,
-    start_page: StartPage,
-    title: String,
-    has_text_field: bool,
-}
-
-impl Window {
-    fn new(creation: &CreationContext<'_>, settings: &Settings, examples: &Path) -> Self {
-        let ctx = creation.egui_ctx.clone();
-        ctx.add_plugin(Pacing::default());
-        theme::install(&ctx);
-        theme::add_system_fallback(&ctx);
-        file_dialog::never_start_in(&ctx, examples);
-        ctx.set_theme(settings.theme);
-        ctx.set_zoom_factor(settings.zoom.clamp(actions::ZOOMS.0, actions::ZOOMS.1));
-        ctx.options_mut(|options| {
-            options.zoom_with_keyboard = false;
-            options.quit_shortcuts.clear();
-        });
-        let graphics = creation.wgpu_render_state.clone().map(|state| {
-            let gpu = gpu_of(&state);
-            (state, gpu)
-        });
-        let start_page = StartPage::new(examples.to_owned(), graphics.is_some());
-        Self {
-            watcher: Watcher::new(&ctx),
-            ctx,
-            graphics,
-            start_page,
-            title: String::new(),
-            has_text_field: false,
-        }
-    }
-
-    fn render_state(&self) -> Option<&RenderState> {
-        self.graphics.as_ref().map(|(state, _)| state)
-    }
 }
 
 impl App {
@@ -267,14 +223,7 @@ impl App {
             || "fxloom".to_owned(),
             |tab| format!("{}{} - fxloom", tab.name(), if tab.is_unsaved() { "*" } else { "" }),
         );
-        // On X11, winit switches the input method only after the next event, so the first key would
-        // miss it. Setting the title again makes one.
-        let has_text_field = ctx.output(|output| output.ime.is_some());
-        let had_text_field = std::mem::replace(&mut self.window.has_text_field, has_text_field);
-        if title != self.window.title || has_text_field != had_text_field {
-            self.window.title.clone_from(&title);
-            ctx.send_viewport_cmd(ViewportCommand::Title(title));
-        }
+        self.window.set_title(title);
     }
 }
 
@@ -300,7 +249,9 @@ impl eframe::App for App {
         }
         self.read_keys();
         self.show_taking_drops(ui);
-        self.take_chosen_files();
+        self.open_chosen_file();
+        self.save_chosen_subgraph();
+        self.save_to_chosen_file();
         for command in std::mem::take(&mut self.queued) {
             self.run(command);
             ui.request_repaint();

@@ -12,11 +12,7 @@ use crate::editor::OpenDocument;
 use crate::render::Gpu;
 use crate::ui::job::Job;
 
-pub enum Outcome {
-    Done(Report),
-    Cancelled,
-    Failed(String),
-}
+pub type Outcome = Result<Report, BakeError>;
 
 #[derive(Default)]
 struct Shared {
@@ -58,12 +54,7 @@ impl Baking {
             window.request_repaint_after_secs(0.1);
             seen.advance(progress)
         };
-        let work = move || match bake(&gpu, &effect, &library, &folder, &settings, &mut on_progress)
-        {
-            Ok(report) => Outcome::Done(report),
-            Err(BakeError::Cancelled) => Outcome::Cancelled,
-            Err(error) => Outcome::Failed(error.to_string()),
-        };
+        let work = move || bake(&gpu, &effect, &library, &folder, &settings, &mut on_progress);
         Self { shared, job: Some(Job::start(ctx, work)) }
     }
 
