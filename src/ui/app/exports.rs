@@ -8,7 +8,8 @@ use super::{AfterSave, App, Prompt};
 use crate::disk::{Conflict, resolve};
 use crate::document::{Project, folder_of};
 use crate::editor::Template;
-use crate::export::{Bundle, Plan, Target};
+use crate::export::{Bundle, Plan, Target, WriteError};
+use crate::types::Diagnostic;
 use crate::ui::dock::Pane;
 use crate::ui::job::Job;
 use crate::ui::output::{Snapshot, destinations};
@@ -26,11 +27,21 @@ pub struct ExportRequest {
     pub images: BTreeSet<PathBuf>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum NotExported {
+    #[error("{}", listed(.0.iter().map(Diagnostic::message), 1))]
+    Faults(Vec<Diagnostic>),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error("Saving that graph exports it again.")]
+    NeedsConsent,
+}
+
 #[derive(Default)]
 struct Report {
     written: Vec<Target>,
     notices: Vec<String>,
-    failures: Vec<(Target, String)>,
+    failures: Vec<(Target, NotExported)>,
     conflicts: Vec<Conflict>,
     outside_images: BTreeSet<PathBuf>,
     /// The destinations that wait for the artist's answer about one of those two.
@@ -71,21 +82,24 @@ impl ExportRequest {
         report
     }
 
-    fn run_one(&self, target: Target, folder: &Path, report: &mut Report) -> Result<(), String> {
-        let bundle = self.snapshot.export_into(target, folder).map_err(|diagnostics| {
-            listed(diagnostics.into_iter().map(|diagnostic| diagnostic.message()), 1)
-        })?;
+    fn run_one(
+        &self,
+        target: Target,
+        folder: &Path,
+        report: &mut Report,
+    ) -> Result<(), NotExported> {
+        let bundle = self.snapshot.export_into(target, folder).map_err(NotExported::Faults)?;
         let unasked = unasked_images(&bundle, &self.graph, &self.images);
         if !unasked.is_empty() {
             report.outside_images.extend(unasked);
             report.held.push((target, folder.to_owned()));
             return Ok(());
         }
-        let plan = Plan::new(&bundle, folder).map_err(|error| error.to_string())?;
-        plan.check().map_err(|error| error.to_string())?;
+        let plan = Plan::new(&bundle, folder)?;
+        plan.check()?;
         let conflicts = plan.conflicts();
         if conflicts.iter().all(|conflict| self.consent.contains(conflict)) {
-            plan.overwrite().map_err(|error| error.to_string())?;
+            plan.overwrite()?;
             report.written.push(target);
             report.notices.extend(bundle.notices.into_iter().map(|notice| notice.message()));
         } else {
@@ -130,7 +144,7 @@ impl App {
         }
         let Some(tab) = self.tab(id) else { return };
         let Some(graph) = tab.document.path().map(resolve) else { return };
-        let order = ExportRequest {
+        let request = ExportRequest {
             tab: id,
             images: self.settings.export_images.get(&graph).cloned().unwrap_or_default(),
             graph,
@@ -138,31 +152,31 @@ impl App {
             destinations: destinations(&tab.document),
             consent: Vec::new(),
         };
-        if order.destinations.iter().all(|(_, folder)| tab.export_folders.contains(folder)) {
-            self.start_export(order);
+        if request.destinations.iter().all(|(_, folder)| tab.export_folders.contains(folder)) {
+            self.start_export(request);
         } else {
-            self.prompts.push_back(Prompt::ExportFolders(Box::new(order)));
+            self.prompts.push_back(Prompt::ExportFolders(Box::new(request)));
         }
     }
 
-    pub(super) fn agree_to_folders(&mut self, order: ExportRequest) {
-        let folders = || order.destinations.iter().map(|(_, folder)| folder.clone());
-        if let Some(tab) = self.tab_mut(order.tab) {
+    pub(super) fn agree_to_folders(&mut self, request: ExportRequest) {
+        let folders = || request.destinations.iter().map(|(_, folder)| folder.clone());
+        if let Some(tab) = self.tab_mut(request.tab) {
             tab.export_folders.extend(folders());
         }
         self.settings.change(|it| {
-            it.export_folders.entry(order.graph.clone()).or_default().extend(folders())
+            it.export_folders.entry(request.graph.clone()).or_default().extend(folders())
         });
-        self.start_export(order);
+        self.start_export(request);
     }
 
-    pub(super) fn agree_to_images(&mut self, mut order: ExportRequest) {
+    pub(super) fn agree_to_images(&mut self, mut request: ExportRequest) {
         self.settings.change(|it| {
-            let agreed = it.export_images.entry(order.graph.clone()).or_default();
-            agreed.append(&mut order.images);
-            order.images.clone_from(agreed);
+            let agreed = it.export_images.entry(request.graph.clone()).or_default();
+            agreed.append(&mut request.images);
+            request.images.clone_from(agreed);
         });
-        self.start_export(order);
+        self.start_export(request);
     }
 
     pub(super) fn remember_export_folders(&mut self, id: u64) {
@@ -172,8 +186,8 @@ impl App {
         self.settings.change(|it| it.export_folders.entry(graph).or_default().extend(folders));
     }
 
-    pub(super) fn start_export(&mut self, order: ExportRequest) {
-        self.exports.waiting.push_back(Task::Export(Box::new(order)));
+    pub(super) fn start_export(&mut self, request: ExportRequest) {
+        self.exports.waiting.push_back(Task::Export(Box::new(request)));
         self.finish_exports();
     }
 
@@ -184,7 +198,7 @@ impl App {
 
     pub(super) fn finish_exports(&mut self) {
         match Job::finish(&mut self.exports.running) {
-            Some(Finished::Export(order, report)) => self.announce(*order, report),
+            Some(Finished::Export(request, report)) => self.announce(*request, report),
             Some(Finished::Refresh(graphs)) => {
                 graphs.into_iter().for_each(|graph| self.announce_refreshed(graph));
             }
@@ -194,18 +208,18 @@ impl App {
             && let Some(task) = self.exports.waiting.pop_front()
         {
             self.exports.running = Some(Job::start(&self.window.ctx, move || match task {
-                Task::Export(order) => {
-                    let report = order.run();
-                    Finished::Export(order, report)
+                Task::Export(request) => {
+                    let report = request.run();
+                    Finished::Export(request, report)
                 }
                 Task::Refresh(refresh) => Finished::Refresh(refresh.run()),
             }));
         }
     }
 
-    fn announce(&mut self, order: ExportRequest, report: Report) {
+    fn announce(&mut self, request: ExportRequest, report: Report) {
         let ctx = &self.window.ctx;
-        let failure = |target| toast::Failure::Export { graph: order.graph.clone(), target };
+        let failure = |target| toast::Failure::Export { graph: request.graph.clone(), target };
         report.written.iter().for_each(|&target| toast::withdraw(ctx, &failure(target)));
         if !report.written.is_empty() {
             let targets: Vec<_> = report.written.iter().map(|target| target.title()).collect();
@@ -220,13 +234,13 @@ impl App {
                 format!("Not exported to {}: {cause}", target.title()),
             );
         }
-        let order = ExportRequest { destinations: report.held, ..order };
+        let request = ExportRequest { destinations: report.held, ..request };
         if !report.outside_images.is_empty() {
-            let order = ExportRequest { images: report.outside_images, ..order };
-            self.prompts.push_back(Prompt::ExportImages(Box::new(order)));
+            let request = ExportRequest { images: report.outside_images, ..request };
+            self.prompts.push_back(Prompt::ExportImages(Box::new(request)));
         } else if !report.conflicts.is_empty() {
-            let order = ExportRequest { consent: report.conflicts, ..order };
-            self.prompts.push_back(Prompt::ExportConflicts(Box::new(order)));
+            let request = ExportRequest { consent: report.conflicts, ..request };
+            self.prompts.push_back(Prompt::ExportConflicts(Box::new(request)));
         }
     }
 }

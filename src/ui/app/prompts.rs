@@ -183,9 +183,9 @@ impl App {
                     ..Question::new("Recover unsaved work?", text, "Recover")
                 }
             }
-            Prompt::ExportFolders(order) => {
+            Prompt::ExportFolders(request) => {
                 let text = "This graph came with folders to export to. fxloom asks once before it writes there.".to_owned();
-                let list = order
+                let list = request
                     .destinations
                     .iter()
                     .map(|(target, folder)| format!("{}: {}", target.title(), folder.display()));
@@ -194,17 +194,17 @@ impl App {
                     ..Question::new("Export to these folders?", text, "Export Here")
                 }
             }
-            Prompt::ExportImages(order) => {
+            Prompt::ExportImages(request) => {
                 let text = "The export would carry these images from outside the graph’s project. fxloom asks once for each.".to_owned();
                 Question {
-                    list: order.images.iter().map(|image| image.display().to_string()).collect(),
+                    list: request.images.iter().map(|image| image.display().to_string()).collect(),
                     ..Question::new("Copy these images?", text, "Copy Images")
                 }
             }
-            Prompt::ExportConflicts(order) => {
+            Prompt::ExportConflicts(request) => {
                 let text = "Overwriting these files loses what is in them.".to_owned();
                 Question {
-                    list: order.consent.iter().map(ToString::to_string).collect(),
+                    list: request.consent.iter().map(ToString::to_string).collect(),
                     ..Question::new("Files are in the way", text, "Overwrite")
                 }
             }
@@ -234,9 +234,9 @@ impl App {
             (Prompt::Recover(orphans), Answer::Other) => {
                 orphans.into_iter().for_each(Orphan::discard)
             }
-            (Prompt::ExportFolders(order), _) => self.agree_to_folders(*order),
-            (Prompt::ExportImages(order), _) => self.agree_to_images(*order),
-            (Prompt::ExportConflicts(order), _) => self.start_export(*order),
+            (Prompt::ExportFolders(request), _) => self.agree_to_folders(*request),
+            (Prompt::ExportImages(request), _) => self.agree_to_images(*request),
+            (Prompt::ExportConflicts(request), _) => self.start_export(*request),
             (Prompt::Shortcuts | Prompt::About, _) => {}
         }
     }

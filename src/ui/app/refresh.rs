@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::App;
-use super::exports::{listed, unasked_images};
+use super::exports::{NotExported, unasked_images};
 use crate::disk::{has_extension, resolve};
 use crate::document::{folder_of, load};
 use crate::export::{Plan, Target};
@@ -33,7 +33,7 @@ pub struct Refreshed {
     graph: PathBuf,
     target: Target,
     /// Whether files were written, or else why they are stale.
-    outcome: Result<bool, String>,
+    outcome: Result<bool, NotExported>,
 }
 
 impl Refresh {
@@ -64,20 +64,19 @@ fn export(
     target: Target,
     folder: &Path,
     consent: &Consent,
-) -> Result<bool, String> {
-    let bundle = snapshot.export_into(target, folder).map_err(|diagnostics| {
-        listed(diagnostics.into_iter().map(|diagnostic| diagnostic.message()), 1)
-    })?;
-    let plan = Plan::new(&bundle, folder).map_err(|error| error.to_string())?;
+) -> Result<bool, NotExported> {
+    let bundle = snapshot.export_into(target, folder).map_err(NotExported::Faults)?;
+    let plan = Plan::new(&bundle, folder)?;
     if plan.written().chain(plan.removed()).next().is_none() {
         return Ok(false);
     }
     if !consent.folders.contains(folder)
         || !unasked_images(&bundle, graph, &consent.images).is_empty()
     {
-        return Err("Saving that graph exports it again.".into());
+        return Err(NotExported::NeedsConsent);
     }
-    plan.write().map(|()| true).map_err(|error| error.to_string())
+    plan.write()?;
+    Ok(true)
 }
 
 /// The graphs beside a file and one folder up, where the users of a subgraph or node file mostly lie.

@@ -42,7 +42,7 @@ pub struct Panels {
     params: params::ParamsPanel,
     passes: passes::PassesPanel,
     inspector: inspector::Inspector,
-    trial: scene::PendingFile,
+    pending_file: scene::PendingFile,
     bake: bake::BakeDialog,
 }
 
@@ -107,7 +107,7 @@ impl Panels {
             ctx.request_repaint();
         }
         self.inspector.update(ctx, document);
-        self.trial.update(ctx, document);
+        self.pending_file.update(ctx, document);
         self.bake.show(ctx, document, gpu);
     }
 
@@ -165,7 +165,7 @@ impl Panels {
 
     /// Puts the model in `file` in the scene once it has been read, or else says what is wrong.
     pub fn use_model(&mut self, ctx: &Context, file: &Path) {
-        self.trial.start(ctx, scene::SceneFile::Model, file);
+        self.pending_file.start(ctx, scene::SceneFile::Model, file);
     }
 
     pub fn preview(&mut self, ui: &mut Ui, document: &mut OpenDocument, gpu: Option<&RenderState>) {
@@ -181,7 +181,13 @@ impl Panels {
             self.run(command, document);
         }
         if picture.height() >= 1.0 && picture.width() >= 1.0 {
-            self.preview.show(ui, picture, document, gpu, (&mut self.clock, &mut self.trial));
+            self.preview.show(
+                ui,
+                picture,
+                document,
+                gpu,
+                (&mut self.clock, &mut self.pending_file),
+            );
         }
         ui.advance_cursor_after_rect(all);
     }
@@ -216,8 +222,10 @@ impl Panels {
     }
 
     pub fn scene(&mut self, ui: &mut Ui, document: &mut OpenDocument) {
-        let mut context =
-            scene::SceneContext { scene_info: self.preview.scene_info(), trial: &mut self.trial };
+        let mut context = scene::SceneContext {
+            scene_info: self.preview.scene_info(),
+            pending_file: &mut self.pending_file,
+        };
         form::body(ui, "scene", |ui| scene::show(ui, document, &mut context));
     }
 

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use egui::{ColorImage, Context, Id, TextureHandle, TextureOptions};
 
-use crate::assets::ImageFile;
+use crate::assets::{AssetError, ImageFile};
 use crate::types::Dimension;
 
 const SIDE: u32 = 192;
@@ -46,7 +46,8 @@ pub fn picture(ctx: &Context, file: PathBuf) -> Picture {
     if !is_current {
         let ctx = ctx.clone();
         std::thread::spawn(move || {
-            let picture = decode(&ctx, &file).unwrap_or_else(Picture::Failed);
+            let picture =
+                decode(&ctx, &file).unwrap_or_else(|error| Picture::Failed(error.to_string()));
             with_entries(&ctx, |entries| {
                 entries.get_mut(&file).map(|entry| entry.picture = picture)
             });
@@ -56,14 +57,14 @@ pub fn picture(ctx: &Context, file: PathBuf) -> Picture {
     picture
 }
 
-fn decode(ctx: &Context, file: &Path) -> Result<Picture, String> {
+fn decode(ctx: &Context, file: &Path) -> Result<Picture, AssetError> {
     // One at a time, so that a graph with many large textures does not hold them all at once.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    let read = ImageFile::read(file).map_err(|error| error.to_string())?;
+    let read = ImageFile::read(file)?;
     let layers = |dimension| read.decode_layers(dimension, None, true).map(|it| it.layer(0));
     let image = read.decode(true).or_else(|error| {
-        layers(Dimension::Cube).or_else(|_| layers(Dimension::D3)).map_err(|_| error.to_string())
+        layers(Dimension::Cube).or_else(|_| layers(Dimension::D3)).map_err(|_| error)
     })?;
     let small = image.thumbnail(SIDE);
     let size = [small.width() as usize, small.height() as usize];

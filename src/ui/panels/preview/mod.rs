@@ -87,7 +87,7 @@ impl PreviewPanel {
         rect: Rect,
         document: &mut OpenDocument,
         gpu: Option<&RenderState>,
-        (clock, trial): (&mut Clock, &mut PendingFile),
+        (clock, pending_file): (&mut Clock, &mut PendingFile),
     ) {
         let rect = rect.round_to_pixels(ui.pixels_per_point());
         let ui = &mut ui.new_child(UiBuilder::new().id_salt("picture").max_rect(rect));
@@ -98,7 +98,7 @@ impl PreviewPanel {
         let is_picking = self.renderer.is_some() && eyedropper::offer(ui, rect);
         let tiles = tiles::divide(ui, document);
         for tile in &tiles {
-            self.follow_pointer(ui, tile, document, trial, is_picking);
+            self.follow_pointer(ui, tile, document, pending_file, is_picking);
         }
         let chosen = tiles.iter().position(|tile| tile.variant.as_deref() == document.variant());
         if let Some(tile) = chosen.map(|index| &tiles[index]).filter(|_| !is_picking) {
@@ -129,7 +129,7 @@ impl PreviewPanel {
         let below_captions = rect.with_min_y(tiles[0].view.rect.top().min(rect.bottom()));
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(below_captions));
         let has_brush = self.has_brush(document);
-        let (renderer, is_reading) = (self.renderer.as_mut(), trial.is_reading());
+        let (renderer, is_reading) = (self.renderer.as_mut(), pending_file.is_reading());
         self.overlays.show(ui, document, renderer, is_reading, (is_picking, has_brush));
     }
 
@@ -139,7 +139,7 @@ impl PreviewPanel {
         ui: &Ui,
         tile: &Tile,
         document: &mut OpenDocument,
-        trial: &mut PendingFile,
+        pending_file: &mut PendingFile,
         is_picking: bool,
     ) {
         let view = &tile.view;
@@ -153,7 +153,7 @@ impl PreviewPanel {
         }
         let is_hdr = |file: &Path| has_extension(file, "hdr") || has_extension(file, "exr");
         if let Some(file) = dropped_on(view, is_hdr) {
-            trial.start(ui.ctx(), SceneFile::Panorama, &file);
+            pending_file.start(ui.ctx(), SceneFile::Panorama, &file);
         }
         if is_painting {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);

@@ -29,7 +29,7 @@ impl SceneFile {
     }
 }
 
-/// The file that is being read on trial, off the UI thread.
+/// The file that is being read off the UI thread. The scene takes it only if it can be read.
 #[derive(Default)]
 pub struct PendingFile {
     job: Option<Job<Result<ReadFile, AssetError>>>,

@@ -24,7 +24,7 @@ pub fn show(
     let mut change = form::section(ui, "Light", |ui| {
         let help = "Auto casts them when the effect has a Lit pass or reads the shadow.";
         let options = [(None, "Auto"), (Some(true), "On"), (Some(false), "Off")];
-        environment(ui, document, context.trial, scene)
+        environment(ui, document, context.pending_file, scene)
             | sun(ui, &mut scene.light)
             | form::segments(ui, "Shadows", help, &mut scene.shadows, &options)
             | point_light(ui, &mut scene.point_light, context.scene_info)
@@ -111,7 +111,7 @@ fn sky_menu(ui: &mut Ui, document: &OpenDocument, scene: &mut Scene) -> Change {
 fn environment(
     ui: &mut Ui,
     document: &OpenDocument,
-    trial: &mut PendingFile,
+    pending_file: &mut PendingFile,
     scene: &mut Scene,
 ) -> Change {
     let change = sky_menu(ui, document, scene);
@@ -121,7 +121,7 @@ fn environment(
     };
     if let Sky::File(path) = &environment.sky {
         let field = form::row(ui, "Panorama file", "An equirectangular image, best HDR or EXR.");
-        trial.path_field(ui, &field, document, SceneFile::Panorama, path);
+        pending_file.path_field(ui, &field, document, SceneFile::Panorama, path);
     }
     change
         | amount(ui, "Sky intensity", "", 4.0, &mut environment.intensity)

@@ -21,7 +21,7 @@ use crate::ui::widgets::{self, Change, Field};
 pub struct SceneContext<'a> {
     /// The mesh as the preview loaded it.
     pub scene_info: Option<&'a SceneInfo>,
-    pub trial: &'a mut PendingFile,
+    pub pending_file: &'a mut PendingFile,
 }
 
 pub fn show(ui: &mut Ui, document: &mut OpenDocument, context: &mut SceneContext) {
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, document: &mut OpenDocument, context: &mut SceneContext
     } else {
         form::section(ui, "Subject", |ui| mesh_rows(ui, document, context, &mut scene))
             | form::section(ui, "Surroundings", |ui| {
-                let change = background(ui, document, context.trial, &mut scene.background);
+                let change = background(ui, document, context.pending_file, &mut scene.background);
                 let solids = ui.add_enabled_ui(!is_flat, |ui| {
                     surroundings(ui, &mut scene, context.scene_info)
                 });
@@ -89,7 +89,7 @@ fn mesh_rows(
     let mut change = mesh_menu(ui, &field, document, scene);
     if let SceneMesh::File(path) = &scene.mesh {
         let field = form::row(ui, "Model file", "An OBJ, glTF, GLB or FBX file.");
-        context.trial.path_field(ui, &field, document, SceneFile::Model, path);
+        context.pending_file.path_field(ui, &field, document, SceneFile::Model, path);
     }
     if let Some(scene_info) = context.scene_info.filter(|scene_info| !scene_info.clips.is_empty()) {
         let field = form::row(ui, "Clip", "The animation that plays.");
@@ -213,7 +213,7 @@ pub fn set_background(
 fn background(
     ui: &mut Ui,
     document: &OpenDocument,
-    trial: &mut PendingFile,
+    pending_file: &mut PendingFile,
     background: &mut Background,
 ) -> Change {
     let mut chosen = Some(background.clone());
@@ -230,7 +230,7 @@ fn background(
         }
         Background::Image(path) => {
             let field = form::row(ui, "Image file", "");
-            trial.path_field(ui, &field, document, SceneFile::Background, path);
+            pending_file.path_field(ui, &field, document, SceneFile::Background, path);
             Change::NONE
         }
         Background::Transparent | Background::Checker | Background::Environment => Change::NONE,
