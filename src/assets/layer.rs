@@ -11,7 +11,7 @@ use super::{AssetError, Cause};
 use crate::document::{Layer, LayerShape};
 
 /// With all its particles.
-pub const MAX_LAYER_VERTICES: usize = 1_000_000;
+const MAX_LAYER_VERTICES: usize = 1_000_000;
 
 /// One copy of the layer's shape, for a graph file in `folder`. Its second UV is (0, 1).
 pub fn layer_shape(layer: &Layer, folder: &Path) -> Result<Geometry, AssetError> {

@@ -18,7 +18,7 @@ pub use self::image::{
 pub use examples::Example;
 pub use file::{AssetError, Cause, write_atomically, write_bytes};
 pub use geometry::{Bounds, Geometry, MeshPart, Vertex};
-pub use layer::{MAX_LAYER_VERTICES, layer_mesh, layer_shape};
+pub use layer::{layer_mesh, layer_shape};
 #[cfg(feature = "render")]
 pub use mesh::{AlphaMode, Facing, MESH_EXTENSIONS, Material, MaterialMap, Model, ModelImage};
 pub use sources::source_files;

@@ -21,7 +21,7 @@ pub use report::Report;
 pub use unity::node_types as unity_node_types;
 
 use crate::disk::{folder_of, has_extension, write_new};
-use crate::document::Effect;
+use crate::document::{Domain, Effect, Scene, SceneMesh};
 use crate::library::Library;
 use crate::types::Diagnostic;
 use crate::types::text::{find_conflict, line_at};
@@ -120,4 +120,15 @@ fn translate(format: Format, source: &Source, report: &mut Report) -> ImportResu
         Format::Shadertoy => shadertoy::import_code(source, report),
         Format::ShadertoyJson => shadertoy::import_json(source, report),
     }
+}
+
+/// The `solid` mesh for what depends on a shape, and things behind it for what reads the scene.
+fn preview_scene(domain: Domain, has_shape: bool, reads_scene: bool, solid: SceneMesh) -> Scene {
+    let is_solid = match domain {
+        Domain::Surface => has_shape || reads_scene,
+        Domain::Fullscreen => reads_scene,
+        Domain::Sprite | Domain::Sky => false,
+    };
+    let mesh = if is_solid { solid } else { SceneMesh::Flat };
+    Scene { mesh, props: is_solid && reads_scene, ..Scene::default() }
 }

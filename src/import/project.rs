@@ -67,11 +67,11 @@ impl Project {
     pub fn by_guid(&self, guid: &str) -> Option<&Path> {
         self.by_guid.get_or_init(|| guids(&self.root)).get(guid).map(PathBuf::as_path)
     }
+}
 
-    /// How the effect names an image until it is given a folder.
-    pub fn image_path(&self, file: &Path) -> String {
-        file.to_string_lossy().replace('\\', "/")
-    }
+/// How the effect names an image until it is given a folder.
+pub fn image_path(file: &Path) -> String {
+    file.to_string_lossy().replace('\\', "/")
 }
 
 /// Of two assets with one GUID, the first by name is kept.

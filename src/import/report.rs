@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use image::{Rgba, RgbaImage};
+
 use super::builder::stem;
+use crate::assets::Image;
 use crate::disk::fingerprint;
 use crate::document::{Graph, Note, unused_name};
 
@@ -33,6 +36,12 @@ impl Report {
         let path = format!("textures/{}_{}.png", stem(name), &fingerprint(&png)[..8]);
         self.images.insert(path.clone(), png);
         path
+    }
+
+    /// As [`Self::image`], for an image of one colour.
+    pub fn plain_image(&mut self, name: &str, color: [u8; 4]) -> String {
+        let png = Image::Rgba8(RgbaImage::from_pixel(4, 4, Rgba(color))).encode();
+        png.map(|png| self.image(name, png)).unwrap_or_default()
     }
 
     /// Puts the warnings in a note over the graph, where they outlast the import.

@@ -12,7 +12,7 @@ mod visual;
 
 use std::path::Path;
 
-use super::{ImportError, ImportResult, Origin, Report, Source, read_text};
+use super::{ImportError, ImportResult, Origin, Report, Source, preview_scene, read_text};
 use crate::disk::has_extension;
 use crate::document::{Domain, Effect, Scene, SceneMesh};
 use crate::library::{Library, PortDefault};
@@ -150,7 +150,6 @@ impl<'a> Import<'a> {
     }
 }
 
-/// A ball for what depends on a shape, and things behind it for what reads the scene.
 fn preview(effect: &Effect) -> Scene {
     let (mut has_shape, mut reads_scene) = (false, false);
     for node in effect.graph.nodes.values() {
@@ -164,13 +163,7 @@ fn preview(effect: &Effect) -> Scene {
         }
     }
     has_shape |= effect.passes.iter().any(|it| it.state.shading == Shading::Lit);
-    let is_solid = match effect.domain {
-        Domain::Surface => has_shape || reads_scene,
-        Domain::Fullscreen => reads_scene,
-        Domain::Sprite | Domain::Sky => false,
-    };
-    let mesh = if is_solid { SceneMesh::Sphere } else { SceneMesh::Flat };
-    Scene { mesh, props: is_solid && reads_scene, ..Scene::default() }
+    preview_scene(effect.domain, has_shape, reads_scene, SceneMesh::Sphere)
 }
 
 /// A line of another text would be taken for one of the source's.

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use image::{Rgba, RgbaImage};
-
 use super::wrapping::{LAST_STEP, without_discard};
 use super::{Channel, Content, Tab, Tabs};
-use crate::assets::Image;
 use crate::document::{Buffer, Effect, Input, Node, Param, Pass, Precision, Role};
-use crate::import::{GraphBuilder, NodeRef, Origin, Project, Report};
+use crate::import::project::image_path;
+use crate::import::{GraphBuilder, NodeRef, Origin, Report};
 use crate::library::{InputPort, Library, PortDefault, PortType};
 use crate::types::{ColorSpace, Matrix, TextureValue, Value};
 
@@ -27,19 +25,18 @@ const ROW: f32 = 360.0;
 
 struct Assembly<'a> {
     tabs: &'a Tabs,
-    project: &'a Project,
     report: &'a mut Report,
     builder: GraphBuilder,
     /// The nodes that tabs share, by their labels.
     shared: BTreeMap<String, NodeRef>,
 }
 
-pub fn effect(tabs: &Tabs, project: &Project, report: &mut Report) -> Effect {
+pub fn effect(tabs: &Tabs, report: &mut Report) -> Effect {
     let buffers = tabs.buffers.iter().map(|tab| (tab.name.clone(), buffer(tabs, tab, report)));
     let mut effect =
         Effect { color_space: ColorSpace::Gamma, buffers: buffers.collect(), ..Effect::default() };
     let (builder, shared) = Default::default();
-    let mut assembly = Assembly { tabs, project, report, builder, shared };
+    let mut assembly = Assembly { tabs, report, builder, shared };
     for (row, tab) in tabs.buffers.iter().map(Some).chain([None]).enumerate() {
         let [feeds, code, card] =
             COLUMNS.map(|x| Origin { at: [x, row as f32 * ROW], frame: None });
@@ -122,14 +119,13 @@ impl Assembly<'_> {
             Some(Content::Buffer(read)) if self.tabs.buffers.iter().any(|it| it.name == *read) => {
                 return self.buffer(read).into();
             }
-            Some(Content::Image(file)) => self.project.image_path(file),
+            Some(Content::Image(file)) => image_path(file),
             Some(Content::Blank(lacked)) => {
                 if let Some(lacked) = lacked {
                     self.report
                         .warn(format_args!("{name} is black, in place of its {lacked} input"));
                 }
-                let black = Image::Rgba8(RgbaImage::from_pixel(1, 1, Rgba([0, 0, 0, 255])));
-                black.encode().map(|png| self.report.image("black", png)).unwrap_or_default()
+                self.report.plain_image("black", [0, 0, 0, 255])
             }
             Some(Content::Buffer(missing) | Content::Missing(missing)) => {
                 self.report.warn(format_args!("{name} shows noise, as {missing} was not found"));

@@ -50,11 +50,11 @@ enum Content {
 }
 
 pub(super) fn import_code(source: &Source, report: &mut Report) -> ImportResult<Effect> {
-    Ok(graph::effect(&files::read(source, report)?, source.project, report))
+    Ok(graph::effect(&files::read(source, report)?, report))
 }
 
 pub(super) fn import_json(source: &Source, report: &mut Report) -> ImportResult<Effect> {
-    Ok(graph::effect(&json::read(source, report)?, source.project, report))
+    Ok(graph::effect(&json::read(source, report)?, report))
 }
 
 fn buffer_name(letter: char) -> String {

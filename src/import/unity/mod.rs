@@ -22,9 +22,9 @@ mod wiring;
 
 use imbl::OrdMap;
 
-use super::{ImportResult, Report, Source};
+use super::{ImportResult, Report, Source, preview_scene};
 use crate::disk::{folder_of, real};
-use crate::document::{Domain, Effect, Engine, Graph, ProjectSettings, Scene, SceneMesh};
+use crate::document::{Domain, Effect, Engine, Graph, ProjectSettings, SceneMesh};
 use crate::export::GameProject;
 use crate::types::{ColorSpace, Shading};
 use canvas::Canvas;
@@ -69,19 +69,13 @@ pub fn import(source: &Source, report: &mut Report) -> ImportResult<Effect> {
 
     let has_shape =
         shared.shows_shape || shared.moves_vertices || pass.state.shading == Shading::Lit;
-    let is_solid = match domain {
-        Domain::Surface => has_shape || shared.reads_scene,
-        Domain::Fullscreen => shared.reads_scene,
-        Domain::Sprite | Domain::Sky => false,
-    };
-    let mesh = if is_solid { preview_mesh(&objects) } else { SceneMesh::Flat };
     Ok(Effect {
         domain,
         color_space,
         graph,
         passes: vec![pass],
         subgraphs: shared.graphs,
-        scene: Scene { mesh, props: is_solid && shared.reads_scene, ..Scene::default() },
+        scene: preview_scene(domain, has_shape, shared.reads_scene, preview_mesh(&objects)),
         ..Effect::default()
     })
 }

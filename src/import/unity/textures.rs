@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use image::{Rgba, RgbaImage};
 use serde_json::Value as Json;
 
 use super::call::{Call, Unsupported, find};
 use super::canvas::Canvas;
 use super::json::Field;
 use super::wire::{Detail, Source, Wire};
-use crate::assets::{IMAGE_EXTENSIONS, Image};
+use crate::assets::IMAGE_EXTENSIONS;
 use crate::disk::has_extension;
 use crate::document::{Input, Role};
+use crate::import::project::image_path;
 use crate::import::read_text;
 use crate::types::{Dimension, Filter, TextureValue, Value, Wrap};
 
@@ -85,7 +85,7 @@ impl Canvas<'_> {
                 format!("{name} is no image that fxloom reads")
             }
             (Some(file), _) => {
-                image.path = project.image_path(file);
+                image.path = image_path(file);
                 return Some(image);
             }
             (None, _) => format!("no .meta file in the project has its GUID, {guid}"),
@@ -139,8 +139,7 @@ impl Canvas<'_> {
             5 => ("red", [255, 0, 0, 255], true),
             _ => return TextureValue::default(),
         };
-        let png = Image::Rgba8(RgbaImage::from_pixel(4, 4, Rgba(texel))).encode();
-        let path = png.map(|png| self.shared.report.image(name, png)).unwrap_or_default();
+        let path = self.shared.report.plain_image(name, texel);
         TextureValue { path, color, ..TextureValue::default() }
     }
 

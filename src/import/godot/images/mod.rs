@@ -127,11 +127,6 @@ fn bytes(color: [f32; 4]) -> Rgba<u8> {
     Rgba(color.map(|it| (it * 255.0).round() as u8))
 }
 
-/// A PNG of one colour.
-pub fn plain(color: [u8; 4]) -> Vec<u8> {
-    png(&RgbaImage::from_pixel(4, 4, Rgba(color)).into())
-}
-
 fn png(image: &DynamicImage) -> Vec<u8> {
     let mut png = Cursor::new(Vec::new());
     image.write_to(&mut png, ImageFormat::Png).expect("a PNG of bytes can be written to memory");

@@ -8,6 +8,7 @@ use super::super::resource::{Resource, Target};
 use super::{Kind, Shader, Uniform};
 use crate::assets::IMAGE_EXTENSIONS;
 use crate::disk::has_extension;
+use crate::import::project::image_path;
 use crate::types::Type::{Float, Texture, Vec2, Vec3, Vec4};
 use crate::types::{ColorSpace, Dimension, Filter, TextureValue, Value, Wrap};
 
@@ -74,7 +75,7 @@ impl Shader<'_, '_> {
         if let Some((_, name, color)) =
             BLANKS.iter().find(|it| uniform.has(it.0) && settings.path.is_empty())
         {
-            settings.path = self.import.report.image(name, images::plain(*color));
+            settings.path = self.import.report.plain_image(name, *color);
         }
         self.named_value(uniform, &uniform.name, Value::Texture(settings))
     }
@@ -273,7 +274,7 @@ impl Shader<'_, '_> {
             let name = file.file_name().unwrap_or_default().display();
             return self.stand_in(format_args!("{name}: fxloom cannot read this kind of image"));
         }
-        settings.path = self.import.files.project.image_path(file);
+        settings.path = image_path(file);
         settings.mipmaps &= images::is_imported_with_mipmaps(file);
     }
 

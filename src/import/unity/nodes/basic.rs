@@ -73,10 +73,10 @@ fn time(call: &mut Call) -> Result<(), Unsupported> {
             call.set(slot, wave);
         }
     }
-    for (slot, value) in [("Delta Time", 1.0 / 60.0), ("Smooth Delta", 1.0 / 60.0)] {
+    for slot in ["Delta Time", "Smooth Delta"] {
         if call.is_read(slot) {
             call.warn(format!("{slot} is a sixtieth of a second"));
-            call.set(slot, Wire::from(value));
+            call.set(slot, Wire::from(1.0 / 60.0));
         }
     }
     call.set("Time", time);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::super::textures::{SamplerState, TextureProperty};
 use super::super::wire::Detail;
+use super::uv::transformed;
 use super::{Call, Field, Lacking, Rule, Space, Transform, Unsupported, Wire, With};
 use crate::types::{Type, Value};
 
@@ -41,13 +42,8 @@ fn property(texture: &Wire) -> Arc<TextureProperty> {
 }
 
 fn sample(call: &mut Call, mode: usize) -> Result<(), Unsupported> {
-    let (texture, mut uv) = (call.texture("Texture", "Sampler"), call.input("UV"));
-    let property = property(&texture);
-    if let Some([tiling, offset]) = property.transform.clone() {
-        uv = call
-            .node("tiling_offset", [("uv", uv), ("tiling", tiling), ("offset", offset)])
-            .first();
-    }
+    let (texture, uv) = (call.texture("Texture", "Sampler"), call.input("UV"));
+    let uv = transformed(call, &texture, uv);
     let is_normal = call.choice("m_TextureType") == 1;
     let is_tangent_normal = is_normal && call.choice("m_NormalMapSpace") == 0;
     let mut ports = vec![("texture", texture), ("uv", uv.clone())];
