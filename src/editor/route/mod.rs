@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use egui::emath::{Pos2, Rect, vec2};
 use egui_graph::bezier::Cubic;
 
-use self::obstacles::Obstacles;
 pub use self::obstacles::span_within;
+use self::obstacles::{Obstacles, Polyline};
 use self::search::{Lanes, detour};
 use super::{GraphView, OpenDocument, Wire};
 
@@ -21,8 +21,9 @@ const MAX_SPAN: f32 = 6000.0;
 
 /// A wire with more obstacles than this round it lies in a pile, and is not routed.
 const MAX_OBSTACLES: usize = 400;
-/// Tests of a curve against an obstacle: about 8 ms of them.
-const TESTS_IN_A_FRAME: usize = 600_000;
+/// What one wire may take, and what ends a frame's routing: about 5 ms, counted in tests of one box
+/// against another.
+const MAX_WORK: usize = 2_000_000;
 /// How far a direct curve's control points can lie to the side of its two cards.
 const MAX_REACH: f32 = 180.0;
 
@@ -54,8 +55,8 @@ struct Found {
     obstacles: Obstacles,
     curves: Vec<OnceLock<Vec<Cubic>>>,
     lanes: Mutex<Lanes>,
-    /// Those made in this frame.
-    tests: AtomicUsize,
+    /// That of this frame.
+    work: AtomicUsize,
 }
 
 impl Clone for Routes {
@@ -86,7 +87,7 @@ impl GraphView {
             obstacles: Obstacles::of(self),
             curves: vec![OnceLock::new(); self.wires.len()],
             lanes: Mutex::default(),
-            tests: AtomicUsize::new(0),
+            work: AtomicUsize::new(0),
         })
     }
 
@@ -109,14 +110,14 @@ impl GraphView {
     /// [`Self::route`], unless it is still to be found and this frame has had its share of that.
     pub fn route_in_time(&self, index: usize) -> Option<&[Cubic]> {
         let found = self.found();
-        let has_time = found.tests.load(Ordering::Relaxed) < TESTS_IN_A_FRAME;
+        let has_time = found.work.load(Ordering::Relaxed) < MAX_WORK;
         (has_time || found.curves[index].get().is_some()).then(|| self.route(index))
     }
 
     /// Starts a new frame for [`Self::route_in_time`], and says whether the last ran out of time.
     pub fn resume_routing(&self) -> bool {
         let found = self.routes.found.get();
-        found.is_some_and(|found| found.tests.swap(0, Ordering::Relaxed) >= TESTS_IN_A_FRAME)
+        found.is_some_and(|found| found.work.swap(0, Ordering::Relaxed) >= MAX_WORK)
     }
 
     /// The curves of the wire with this index, end to end. With no way round, it is the direct one.
@@ -127,19 +128,24 @@ impl GraphView {
             if direct.from.distance(direct.to) > MAX_SPAN {
                 return vec![direct];
             }
-            let mut near = found.obstacles.for_wire(self, wire, self.route_bounds(wire));
+            let area = self.route_bounds(wire);
+            let mut near = found.obstacles.for_wire(self, wire, area);
             // There is no way round a card that lies on one of the wire's own pins.
             near.retain(|it| {
                 let covers = it.rect.contains(direct.from) || it.rect.contains(direct.to);
                 !covers && Some(it.card) != self.routes.exempt
             });
-            found.tests.fetch_add(near.len(), Ordering::Relaxed);
+            found
+                .work
+                .fetch_add(found.obstacles.across(area).len() + near.len(), Ordering::Relaxed);
             if near.len() > MAX_OBSTACLES {
                 return vec![direct];
             }
             let mut lanes = found.lanes.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut work = 0;
             let curves =
-                detour(self, wire, &near, &lanes, &found.tests).unwrap_or_else(|| vec![direct]);
+                detour(self, wire, &near, &lanes, &mut work).unwrap_or_else(|| vec![direct]);
+            found.work.fetch_add(work, Ordering::Relaxed);
             if !wire.hidden {
                 lanes.take(wire.from, &curves);
             }
@@ -152,8 +158,8 @@ impl GraphView {
         let bounds = curves.iter().map(curve_bounds).fold(Rect::NOTHING, Rect::union);
         let near = self.found().obstacles.for_wire(self, wire, bounds.intersect(area));
         let mut cards: Vec<usize> = Vec::new();
-        for curve in curves {
-            cards.extend(obstacles::hit_by(curve, &near).map(|it| it.card));
+        for line in curves.iter().map(Polyline::of) {
+            cards.extend(near.iter().filter(|it| line.hits(it.rect)).map(|it| it.card));
         }
         cards.sort_unstable();
         cards.dedup();

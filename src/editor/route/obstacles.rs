@@ -3,7 +3,6 @@
 use egui::emath::{Pos2, Rect, Vec2, vec2};
 use egui_graph::bezier::Cubic;
 
-use super::curve_bounds;
 use crate::editor::{GraphView, Wire};
 
 /// Round a card. Its sides need more, for the pins.
@@ -35,10 +34,16 @@ impl Obstacles {
         Self { widest: cards.iter().map(|it| it.rect.width()).fold(0.0, f32::max), cards }
     }
 
+    /// Those that may lie between the sides of `area`, at any height.
+    pub fn across(&self, area: Rect) -> &[Obstacle] {
+        let first = self.cards.partition_point(|it| it.rect.left() < area.left() - self.widest);
+        let rest = &self.cards[first..];
+        &rest[..rest.partition_point(|it| it.rect.left() <= area.right())]
+    }
+
     /// Those that touch `area`. A wire may reach its own cards, but not their other pins.
     pub fn for_wire(&self, graph_view: &GraphView, wire: &Wire, area: Rect) -> Vec<Obstacle> {
-        let first = self.cards.partition_point(|it| it.rect.left() < area.left() - self.widest);
-        let across = self.cards[first..].iter().take_while(|it| it.rect.left() <= area.right());
+        let across = self.across(area).iter();
         let ends = [graph_view.output_pos(wire.from), graph_view.input_pos(wire.to)];
         let mut near = Vec::new();
         for &Obstacle { card: index, rect } in across.filter(|it| it.rect.intersects(area)) {
@@ -59,32 +64,47 @@ impl Obstacles {
     }
 }
 
-/// The obstacles that a curve runs through.
-pub(super) fn hit_by<'a>(
-    curve: &Cubic,
-    obstacles: &'a [Obstacle],
-) -> impl Iterator<Item = &'a Obstacle> + use<'a> {
-    let (curve, bounds) = (*curve, curve_bounds(curve));
-    let mut points: Option<[Pos2; SEGMENTS + 1]> = None;
-    obstacles.iter().filter(move |it| {
-        if !it.rect.intersects(bounds) {
-            return false;
+/// A curve as straight pieces.
+pub(super) struct Polyline {
+    points: [Pos2; SEGMENTS + 1],
+    bounds: Rect,
+}
+
+impl Polyline {
+    pub fn of(curve: &Cubic) -> Self {
+        let points = std::array::from_fn(|index| curve.sample(index as f32 / SEGMENTS as f32));
+        Self { points, bounds: Rect::from_points(&points) }
+    }
+
+    pub fn hits(&self, rect: Rect) -> bool {
+        rect.intersects(self.bounds)
+            && self.points.array_windows().any(|&ends| span_within(ends, rect).is_some())
+    }
+
+    /// Of the obstacles that it hits, the nearest to its start. It adds its box tests to `work`.
+    pub fn first_hit(&self, obstacles: &[Obstacle], work: &mut usize) -> Option<Obstacle> {
+        *work += obstacles.len() + 4 * SEGMENTS;
+        let (mut first, mut least) = (None, f32::INFINITY);
+        for obstacle in obstacles.iter().filter(|it| it.rect.intersects(self.bounds)) {
+            let distance = obstacle.rect.distance_sq_to_pos(self.points[0]);
+            *work += if distance < least { SEGMENTS } else { 2 };
+            if distance < least && self.hits(obstacle.rect) {
+                (first, least) = (Some(*obstacle), distance);
+            }
         }
-        let point = |index: usize| curve.sample(index as f32 / SEGMENTS as f32);
-        let points = points.get_or_insert_with(|| std::array::from_fn(point));
-        points.array_windows().any(|&ends| span_within(ends, it.rect).is_some())
-    })
+        first
+    }
 }
 
 /// The part of a line that lies in a box, as shares of its length.
 pub fn span_within([from, to]: [Pos2; 2], rect: Rect) -> Option<[f32; 2]> {
+    if !rect.intersects(Rect::from_two_pos(from, to)) {
+        return None;
+    }
     let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
     for (from, to, min, max) in
         [(from.x, to.x, rect.min.x, rect.max.x), (from.y, to.y, rect.min.y, rect.max.y)]
     {
-        if (from < min && to < min) || (from > max && to > max) {
-            return None;
-        }
         if from != to {
             let (a, b) = ((min - from) / (to - from), (max - from) / (to - from));
             (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));

@@ -2,18 +2,19 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use egui::emath::{Pos2, Rangef, Rect, pos2, vec2};
 use egui_graph::bezier::Cubic;
 use rustc_hash::FxHashSet;
 
-use super::obstacles::{CLEARANCE, Obstacle, hit_by};
-use super::{curve_bounds, direct_curve};
+use super::obstacles::{CLEARANCE, Obstacle, Polyline};
+use super::{MAX_WORK, curve_bounds, direct_curve};
 use crate::editor::{GraphView, Pin, Wire};
 
-/// The search gives up after trying this many curves.
+/// An attempt gives up after trying this many curves.
 const MAX_CURVES: usize = 3000;
+/// The box tests that take as long as weighing one curve between two waypoints.
+const WORK_OF_OFFER: usize = 8;
 /// How much length it is worth to save a bend, and to save a turn back.
 const BEND: f32 = 12.0;
 const TURN: f32 = 60.0;
@@ -78,17 +79,17 @@ struct Search {
     queue: BinaryHeap<Reverse<(u32, usize, usize)>>,
 }
 
-/// The shortest way that meets none of `obstacles`, if one is found. It adds to `tests` the
-/// obstacles that each curve is tested against.
+/// The shortest way that meets none of `obstacles`, if one is found. It adds to `work`, and gives up
+/// once that passes [`MAX_WORK`].
 pub(super) fn detour(
     graph_view: &GraphView,
     wire: &Wire,
     obstacles: &[Obstacle],
     lanes: &Lanes,
-    tests: &AtomicUsize,
+    work: &mut usize,
 ) -> Option<Vec<Cubic>> {
     let direct = graph_view.direct_curve(wire);
-    if hit_by(&direct, obstacles).next().is_none() {
+    if Polyline::of(&direct).first_hit(obstacles, work).is_none() {
         return Some(vec![direct]);
     }
     let area = graph_view.route_bounds(wire).shrink(MAX_TURN_REACH);
@@ -103,11 +104,14 @@ pub(super) fn detour(
             if headings == any { vec![wire.from.card, wire.to.card] } else { Vec::new() };
         for _ in 0..MAX_CURVES {
             while let Some(card) = waiting.pop() {
-                if !met.insert(card) {
+                if *work > MAX_WORK {
+                    return None;
+                } else if !met.insert(card) {
                     continue;
                 }
                 let corners = lanes.corners(graph_view.cards[card].rect, wire.from, spacing);
                 for at in corners.filter(|at| area.contains(*at)) {
+                    *work += obstacles.len() + WORK_OF_OFFER * headings.len() * search.points.len();
                     // A card that leaves no room to pass must be gone round as well.
                     match obstacles.iter().find(|it| it.rect.contains(at)) {
                         Some(neighbour) => waiting.push(neighbour.card),
@@ -115,14 +119,14 @@ pub(super) fn detour(
                     }
                 }
             }
-            let (from, to) = search.next_curve()?;
-            let curve = search.curve(from, to);
-            tests.fetch_add(obstacles.len(), Ordering::Relaxed);
-            let distance = |it: &Obstacle| it.rect.distance_sq_to_pos(curve.from);
-            match hit_by(&curve, obstacles).min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+            let (from, to) = search.next_curve().filter(|_| *work <= MAX_WORK)?;
+            match Polyline::of(&search.curve(from, to)).first_hit(obstacles, work) {
                 Some(hit) => waiting.push(hit.card),
                 None if to == GOAL => return Some(search.curves_to_goal(from)),
-                None => search.reach(from, to),
+                None => {
+                    *work += WORK_OF_OFFER * search.points.len();
+                    search.reach(from, to);
+                }
             }
         }
         None

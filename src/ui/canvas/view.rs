@@ -10,6 +10,8 @@ pub(super) const ZOOM_STEP: f32 = 1.15;
 const LEGIBLE_ZOOM: f32 = 0.6;
 /// For a graph that is not legible whole.
 const OPENING_ZOOM: f32 = 0.7;
+/// Each reads every card near it, and a pile can have thousands.
+const MAX_VIEWS_TRIED: usize = 200;
 /// The room round a graph on the screen. Its top is under the tools.
 const MARGIN: Vec2 = Vec2::new(24.0, 44.0);
 /// Further out, cards keep only their titles and pictures.
@@ -141,10 +143,12 @@ impl View {
             near.iter().filter(|it| view.contains_rect(***it)).map(|it| it.area()).sum::<f32>()
         };
         // The fullest view has a card against its top edge.
-        let tops = near.iter().map(|it| it.top() + size.y / 2.0 - 1.0).chain([end.center().y]);
+        let tried = near.iter().step_by(1 + near.len() / MAX_VIEWS_TRIED);
+        let tops = tried.map(|it| it.top() + size.y / 2.0 - 1.0).chain([end.center().y]);
         let views = tops.map(|y| Pos2::new(end.right() - size.x / 2.0, y));
         let views = views.map(|center| showing_end.clamp(within.clamp(center)));
-        self.center = views.max_by(|a, b| shown(a).total_cmp(&shown(b))).unwrap_or(end.center());
+        let fullest = views.map(|it| (shown(&it), it)).max_by(|a, b| a.0.total_cmp(&b.0));
+        self.center = fullest.map_or(end.center(), |(_, center)| center);
     }
 
     /// Pans no further than it takes to show `bounds`, or as much of it as fits.
