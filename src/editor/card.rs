@@ -314,17 +314,22 @@ pub(super) fn subgraph_title(name: &str) -> &str {
 
 /// A port's name as artists read it: `base_color` is "Base Colour".
 pub fn port_title(name: &str) -> String {
-    let word = |word: &str| match word {
-        "uv" | "uv2" | "uvw" | "rg" | "rgb" | "rgba" | "hsv" | "xy" | "xyz" | "id" | "lod"
-        | "ior" | "fps" | "pbr" => word.to_uppercase(),
-        "color" => "Colour".to_owned(),
-        "center" => "Centre".to_owned(),
-        _ => {
-            let mut letters = word.chars();
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let mut title = String::with_capacity(name.len() + 1);
+    for (index, word) in name.split('_').enumerate() {
+        title.extend((index > 0).then_some(' '));
+        match word {
+            "uv" | "uv2" | "uvw" | "rg" | "rgb" | "rgba" | "hsv" | "xy" | "xyz" | "id" | "lod"
+            | "ior" | "fps" | "pbr" => title.extend(word.chars().map(|it| it.to_ascii_uppercase())),
+            "color" => title += "Colour",
+            "center" => title += "Centre",
+            _ => {
+                let mut letters = word.chars();
+                title.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+                title += letters.as_str();
+            }
         }
-    };
-    name.split('_').map(word).collect::<Vec<_>>().join(" ")
+    }
+    title
 }
 
 /// Whether to offer a depth output, which few passes want.

@@ -3,17 +3,13 @@
 //! It is the smallest frame that the item lies in, unless the graph names another as its parent.
 //! The graph does so only where frames overlap things that are not theirs.
 
-use std::collections::BTreeSet;
-
 use egui::emath::Rect;
 use imbl::ordmap::DiffItem;
 use rustc_hash::FxHashMap;
 
 use super::transaction::point;
 use super::{Card, GraphView, Selection, frame_rect, note_rect};
-use crate::compile::Compiled;
-use crate::document::{Effect, Graph, Scope, SelectedIds};
-use crate::library::Library;
+use crate::document::Graph;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Item<'a> {
@@ -91,19 +87,19 @@ pub struct Membership<'a> {
 
 impl<'a> Membership<'a> {
     /// Cards have their sizes from `graph_view` and their places from `graph`.
-    pub fn of(graph_view: &'a GraphView, graph: &'a Graph) -> Self {
+    pub fn of(graph_view: &GraphView, graph: &'a Graph) -> Self {
         Self::among(&graph_view.cards, graph)
     }
 
     /// Of only these cards, with every frame and note.
-    fn among(cards: impl IntoIterator<Item = &'a Card>, graph: &'a Graph) -> Self {
+    fn among<'c>(cards: impl IntoIterator<Item = &'c Card>, graph: &'a Graph) -> Self {
         let mut items: Vec<_> =
             graph.frames.iter().map(|(id, it)| (Item::Frame(id), frame_rect(it))).collect();
         items.sort_by(|a, b| b.1.area().total_cmp(&a.1.area()));
         let frames = items.len();
         items.extend(cards.into_iter().filter_map(|card| {
-            let corner = point(*graph.layout.get(&card.key)?);
-            Some((Item::Card(&card.key), Rect::from_min_size(corner, card.rect.size())))
+            let (key, &corner) = graph.layout.get_key_value(&card.key)?;
+            Some((Item::Card(key), Rect::from_min_size(point(corner), card.rect.size())))
         }));
         items.extend(graph.notes.iter().map(|(id, it)| (Item::Note(id), note_rect(it))));
         let indices = items.iter().map(|it| it.0).zip(0..).collect();
@@ -166,81 +162,83 @@ impl<'a> Membership<'a> {
     }
 }
 
-/// Keeps everything in its frame through a change of one graph, by naming parents in `effect`
-/// where position alone would now say otherwise. `graph_view` and `selection` are from before.
-pub(super) fn keep_members(
-    effect: &mut Effect,
-    scope: &Scope,
-    library: &Library,
-    (former, graph_view, selection): (&Graph, &GraphView, &Selection),
-) {
-    let Some(graph) = effect.scope(scope).cloned() else { return };
-    if graph.frames.is_empty() && former.frames.is_empty() {
-        return;
-    }
-    let has_same_cards = former
-        .layout
-        .diff(&graph.layout)
-        .all(|it| matches!(it, DiffItem::Update { .. }))
-        && former.nodes.diff(&graph.nodes).all(
-            |it| matches!(it, DiffItem::Update { old, new } if old.1.collapsed == new.1.collapsed),
-        );
-    let is_still = (&graph.layout, &graph.frames, &graph.notes)
-        == (&former.layout, &former.frames, &former.notes);
-    if has_same_cards && is_still {
-        return;
-    }
-    // While the frames stay, only what has moved or changed can change its frame.
-    let changed = (graph.frames == former.frames).then(|| changed_keys(former, &graph));
-    let measured = (!has_same_cards).then(|| {
-        let part = changed.as_ref().and_then(|keys| part_to_measure(effect, scope, keys));
-        GraphView::new(part.as_ref().unwrap_or(effect), scope, library, &Compiled::default())
-    });
-    let now = measured.as_ref().unwrap_or(graph_view);
-    let [before, after] =
-        [(graph_view, former), (now, &graph)].map(|(view, graph)| match &changed {
-            Some(keys) => Membership::among(keys.iter().filter_map(|key| view.card(key)), graph),
-            None => Membership::of(view, graph),
-        });
-    let adds_only_frames = has_same_cards && graph.notes.len() == former.notes.len();
-    let mut change = Change { before, after, selection, adds_only_frames };
+/// A change to a graph with frames that may take something out of its frame.
+pub(super) struct LayoutChange<'a> {
+    graph: &'a Graph,
+    before: Membership<'a>,
+    /// While the frames stay, only the cards that have moved or changed can change their frames.
+    changed: Option<Vec<&'a str>>,
+    /// No card has come, gone or been collapsed.
+    pub has_same_cards: bool,
+    has_same_note_count: bool,
+}
 
-    let Ok(target) = effect.scope_mut(scope) else { return };
-    for index in 0..change.after.items.len() {
-        let parent = change.parent(index, &graph);
-        let after = &mut change.after;
-        after.items[index].parent = parent;
-        let name = (parent != after.around(index).next())
-            .then(|| parent.map_or("", |frame| after.id(frame)));
-        let item = after.items[index].item;
-        if name != item.named_parent(&graph) {
-            item.name_parent(target, name.map(str::to_owned));
+impl<'a> LayoutChange<'a> {
+    /// `graph_view` is that of the `former` graph.
+    pub fn of(former: &'a Graph, graph: &'a Graph, graph_view: &GraphView) -> Option<Self> {
+        if graph.frames.is_empty() && former.frames.is_empty() {
+            return None;
+        }
+        let has_same_cards = former
+            .layout
+            .diff(&graph.layout)
+            .all(|it| matches!(it, DiffItem::Update { .. }))
+            && former.nodes.diff(&graph.nodes).all(
+                |it| matches!(it, DiffItem::Update { old, new } if old.1.collapsed == new.1.collapsed),
+            );
+        let is_still = (&graph.layout, &graph.frames, &graph.notes)
+            == (&former.layout, &former.frames, &former.notes);
+        if has_same_cards && is_still {
+            return None;
+        }
+        let changed = (graph.frames == former.frames).then(|| changed_keys(former, graph));
+        let before = membership_of(changed.as_deref(), graph_view, former);
+        let has_same_note_count = graph.notes.len() == former.notes.len();
+        Some(Self { graph, before, changed, has_same_cards, has_same_note_count })
+    }
+
+    /// Keeps everything in its frame, by naming parents in `target`, a copy of the new graph, where
+    /// position alone would now say otherwise. `graph_view` has the new cards, and `selection` is
+    /// from before.
+    pub fn keep_members(self, target: &mut Graph, graph_view: &GraphView, selection: &Selection) {
+        let Self { graph, before, changed, .. } = self;
+        let after = membership_of(changed.as_deref(), graph_view, graph);
+        let adds_only_frames = self.has_same_cards && self.has_same_note_count;
+        let mut change = Change { before, after, selection, adds_only_frames };
+        for index in 0..change.after.items.len() {
+            let parent = change.parent(index, graph);
+            let after = &mut change.after;
+            after.items[index].parent = parent;
+            let name = (parent != after.around(index).next())
+                .then(|| parent.map_or("", |frame| after.id(frame)));
+            let item = after.items[index].item;
+            if name != item.named_parent(graph) {
+                item.name_parent(target, name.map(str::to_owned));
+            }
         }
     }
 }
 
-fn changed_keys(former: &Graph, graph: &Graph) -> BTreeSet<String> {
-    fn key<T>(item: DiffItem<'_, '_, String, T>) -> String {
+/// Of the cards with these keys, or else of all.
+fn membership_of<'a>(keys: Option<&[&str]>, view: &GraphView, graph: &'a Graph) -> Membership<'a> {
+    match keys {
+        Some(keys) => Membership::among(keys.iter().filter_map(|key| view.card(key)), graph),
+        None => Membership::of(view, graph),
+    }
+}
+
+fn changed_keys<'a>(former: &'a Graph, graph: &'a Graph) -> Vec<&'a str> {
+    fn key<'a, T>(item: DiffItem<'a, 'a, String, T>) -> &'a str {
         let (DiffItem::Add(key, _)
         | DiffItem::Remove(key, _)
         | DiffItem::Update { new: (key, _), .. }) = item;
-        key.clone()
+        key
     }
     let nodes = former.nodes.diff(&graph.nodes).map(key);
-    former.layout.diff(&graph.layout).map(key).chain(nodes).collect()
-}
-
-/// The effect with only these nodes and those that they read, which decide their cards' sizes.
-/// `None` if one is collapsed, as its size depends on what reads it too.
-fn part_to_measure(effect: &Effect, scope: &Scope, keys: &BTreeSet<String>) -> Option<Effect> {
-    let (graph, mut part) = (effect.scope(scope)?, effect.clone());
-    let mut picked = SelectedIds { nodes: keys.clone(), ..SelectedIds::default() };
-    for node in keys.iter().filter_map(|key| graph.nodes.get(key)) {
-        (!node.collapsed).then_some(())?;
-        picked.nodes.extend(node.links().map(|link| link.node.clone()));
-    }
-    part.scope_mut(scope).ok()?.nodes = graph.part(&picked).nodes;
-    Some(part)
+    let mut keys = Vec::from_iter(former.layout.diff(&graph.layout).map(key).chain(nodes));
+    keys.sort();
+    keys.dedup();
+    keys
 }
 
 struct Change<'a> {

@@ -1,4 +1,4 @@
-//! Follows an edit of a few nodes with no compiler, in a time that hardly depends on the others.
+//! Follows an edit with no compiler. An edit of a few nodes hardly takes longer among many others.
 
 use egui::emath::{Pos2, Rect};
 use imbl::ordmap::DiffItem;
@@ -16,9 +16,21 @@ const MAX_CHANGES: usize = 64;
 
 impl GraphView {
     /// Gives the view of a graph of `before` the cards and wires of that graph in `effect`. Types,
-    /// steps and faults are as they were, or unknown. `None`, with no change, if too many nodes
-    /// differ, or if a card that is no node comes or goes.
+    /// steps and faults are as they were, or unknown.
     pub(in crate::editor) fn draft(
+        &mut self,
+        before: &Effect,
+        effect: &Effect,
+        scope: &Scope,
+        library: &Library,
+    ) {
+        if self.draft_in_place(before, effect, scope, library).is_none() {
+            *self = std::mem::take(self).renewed(effect, scope, library, None);
+        }
+    }
+
+    /// `None`, with no change, if too many nodes differ, or if a card that is no node comes or goes.
+    fn draft_in_place(
         &mut self,
         before: &Effect,
         effect: &Effect,

@@ -50,7 +50,7 @@ impl OpenDocument {
         self.preview.focused = self.programs.preview(&effect, &self.library, &self.preview.focus);
         self.show_variant();
         if effect != *self.effect() {
-            self.follow(&effect);
+            self.follow(&effect, false);
         }
         self.preview.trial = trial;
         self.vary_preview();
@@ -68,13 +68,13 @@ impl OpenDocument {
 
     /// Shows a draft of the change since `before`, and leaves the rest to the background. `None` if
     /// the effect is small, or the subgraph on the canvas has gone.
-    pub(super) fn defer(&mut self, before: &Effect) -> Option<()> {
+    pub(super) fn defer(&mut self, before: &Effect, is_drafted: bool) -> Option<()> {
         let effect = self.effect().clone();
         let stays = self.breadcrumbs().iter().all(|name| effect.subgraphs.contains_key(name));
         (self.is_large() && stays).then_some(())?;
-        let (view, scope) = (Arc::make_mut(&mut self.graph_view), &self.breadcrumbs.scope);
-        if view.draft(before, &effect, scope, &self.library).is_none() {
-            *view = std::mem::take(view).renewed(&effect, scope, &self.library, None);
+        let scope = &self.breadcrumbs.scope;
+        if !is_drafted {
+            Arc::make_mut(&mut self.graph_view).draft(before, &effect, scope, &self.library);
         }
         self.selection.forget_missing(&self.graph_view, effect.scope(scope)?);
         self.compile_later()

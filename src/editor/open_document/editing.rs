@@ -1,10 +1,13 @@
 //! Edits to an open document, grouped into undo steps.
 
+use std::sync::Arc;
+
 use super::OpenDocument;
 use super::changes::value_changes;
+use super::navigation::Renamed;
 use crate::document::{Camera, Edit, Effect, History};
 use crate::editor::arrange::place_missing;
-use crate::editor::membership::keep_members;
+use crate::editor::membership::LayoutChange;
 use crate::editor::{Refusal, Selection, Transaction};
 
 /// The drag or run of typing whose edits join one undo step.
@@ -59,13 +62,7 @@ impl OpenDocument {
 
     fn edit_as(&mut self, gesture: Option<u64>, edit: Edit) -> bool {
         let renamed = self.renaming(&edit);
-        let made = self.commit(gesture, edit.label(), |transaction| transaction.apply(edit));
-        let Some(((), before)) = made else { return false };
-        if let Some(renamed) = renamed {
-            self.follow_rename(renamed);
-        }
-        self.refresh(&before);
-        true
+        self.commit(gesture, edit.label(), renamed, |transaction| transaction.apply(edit)).is_some()
     }
 
     /// Several edits as one undo step. If any is refused, none is made.
@@ -74,9 +71,7 @@ impl OpenDocument {
         label: &str,
         change: impl FnOnce(&mut Transaction) -> Result<T, Refusal>,
     ) -> Option<T> {
-        let (result, before) = self.commit(None, label, change)?;
-        self.refresh(&before);
-        Some(result)
+        self.commit(None, label, None, change)
     }
 
     /// [`Self::change`] as a part of `gesture`.
@@ -86,18 +81,16 @@ impl OpenDocument {
         label: &str,
         change: impl FnOnce(&mut Transaction) -> Result<T, Refusal>,
     ) -> Option<T> {
-        let (result, before) = self.commit(Some(gesture), label, change)?;
-        self.refresh(&before);
-        Some(result)
+        self.commit(Some(gesture), label, None, change)
     }
 
-    /// Returns the change's result, and the effect as it was.
     fn commit<T>(
         &mut self,
         gesture: Option<u64>,
         label: &str,
+        renamed: Option<Renamed>,
         change: impl FnOnce(&mut Transaction) -> Result<T, Refusal>,
-    ) -> Option<(T, Effect)> {
+    ) -> Option<T> {
         if self.gesture.ignores(gesture) {
             return None;
         }
@@ -108,12 +101,25 @@ impl OpenDocument {
         if value_changes(&before, &effect).is_none() {
             place_missing(&mut effect, &self.library);
         }
-        let former = (self.graph(), &*self.graph_view, &self.selection);
-        keep_members(&mut effect, self.scope(), &self.library, former);
+        let (former, scope) = (self.graph().clone(), &self.breadcrumbs.scope);
+        let mut is_drafted = false;
+        if let Some(graph) = effect.scope(scope).cloned()
+            && let Some(change) = LayoutChange::of(&former, &graph, &self.graph_view)
+        {
+            is_drafted = !change.has_same_cards;
+            if is_drafted {
+                Arc::make_mut(&mut self.graph_view).draft(&before, &effect, scope, &self.library);
+            }
+            if let Ok(target) = effect.scope_mut(scope) {
+                change.keep_members(target, &self.graph_view, &self.selection);
+            }
+        }
         self.history.change(gesture, label, |old| Ok::<_, ()>(std::mem::replace(old, effect))).ok();
         self.gesture.current = gesture;
         self.set_selection(selection);
-        Some((result, before))
+        renamed.into_iter().for_each(|renamed| self.follow_rename(renamed));
+        self.refresh_drafted(&before, is_drafted);
+        Some(result)
     }
 
     pub(super) fn apply_to_copy<T>(

@@ -6,6 +6,7 @@ use imbl::OrdMap;
 
 use super::OpenDocument;
 use super::changes::value_changes;
+use super::drawn_part::drawn_part;
 use super::navigation::Breadcrumbs;
 use super::preview::Focus;
 use crate::compile::{Compiled, Mode, Output, Place, ValueChange, compile};
@@ -82,6 +83,7 @@ impl Programs {
             let reader = Node::new(kind).with_setting(Node::BUFFER_SETTING, buffer);
             alone = alone.with_node(id, reader).with_pass(pass);
         }
+        let alone = drawn_part(&alone, &[], None, library).unwrap_or(alone);
         Focused { compiled: Arc::new(compile(&alone, library, Mode::Preview)), is_scoped: false }
     }
 
@@ -152,6 +154,11 @@ impl OpenDocument {
 
     /// Recompiles after a change, unless only values or the layout changed.
     pub(super) fn refresh(&mut self, before: &Effect) {
+        self.refresh_drafted(before, false);
+    }
+
+    /// The same, where `is_drafted` says whether the cards show the change already.
+    pub(super) fn refresh_drafted(&mut self, before: &Effect, is_drafted: bool) {
         if before.exports != self.effect().exports {
             self.read_projects();
         }
@@ -161,16 +168,16 @@ impl OpenDocument {
         self.revision += 1;
         self.dirty = !self.history.is_saved();
         self.follow_variants(before);
-        self.follow(before);
+        self.follow(before, is_drafted);
     }
 
     /// Brings the programs and the cards from `before` up to date.
-    pub(super) fn follow(&mut self, before: &Effect) {
+    pub(super) fn follow(&mut self, before: &Effect, is_drafted: bool) {
         if !self.is_compiling() && self.patch(before).is_some() {
             let has_same_links =
                 before.scene == self.effect().scene && before.exports == self.effect().exports;
             self.links_revision += u64::from(!has_same_links);
-        } else if self.defer(before).is_none() {
+        } else if self.defer(before, is_drafted).is_none() {
             let former = (!self.is_compiling()).then(|| (before.clone(), self.programs.clone()));
             let known = std::mem::replace(&mut self.former, former);
             self.renew(known);

@@ -1,11 +1,12 @@
 //! Places the cards that making or expanding a subgraph adds.
 
 use egui::emath::{Pos2, Rect, Vec2, pos2, vec2};
+use rustc_hash::FxHashSet;
 
 use crate::compile::Compiled;
-use crate::document::{Edit, Graph, Scope};
+use crate::document::{Edit, Graph, Scope, SelectedIds};
 use crate::editor::transaction::stored;
-use crate::editor::{GraphView, Refusal, Selection, Transaction, frame_rect, note_rect};
+use crate::editor::{Card, GraphView, Refusal, Selection, Transaction, frame_rect, note_rect};
 
 const COLUMN_GAP: f32 = 60.0;
 const GAP: f32 = 20.0;
@@ -15,10 +16,10 @@ impl Transaction<'_> {
     /// lie to the right.
     pub(super) fn place_ports(&mut self, name: &str, bounds: Rect) -> Result<(), Refusal> {
         let scope = Scope::Subgraph(name.to_owned());
-        let graph_view = GraphView::new(self.effect, &scope, self.library, &Compiled::default());
-        let Some(layout) = self.effect.scope(&scope).map(|it| it.layout.clone()) else {
-            return Ok(());
-        };
+        let Some(inner) = self.effect.scope(&scope) else { return Ok(()) };
+        let layout = inner.layout.clone();
+        let ends = self.effect.clone().with_subgraph(name, ports_and_neighbours(inner));
+        let graph_view = GraphView::new(&ends, &scope, self.library, &Compiled::default());
         let is_new = |card: usize| !layout.contains_key(&graph_view.cards[card].key);
         let mut entering: Vec<_> =
             graph_view.wires.iter().filter(|it| is_new(it.from.card)).collect();
@@ -52,10 +53,11 @@ impl Transaction<'_> {
 
     /// Puts a node as near `center` as it can be without lying on another.
     pub(super) fn place_clear(&mut self, id: &str, center: Pos2) -> Result<(), Refusal> {
-        let graph_view =
-            GraphView::new(self.effect, self.scope, self.library, &Compiled::default());
-        let Some(card) = graph_view.card(id) else { return Ok(()) };
-        let others = graph_view.cards.iter().filter(|other| other.key != id);
+        let Some(card) = self.graph().nodes.get(id).map(|node| self.card_for(node)) else {
+            return Ok(());
+        };
+        let stays = |other: &&Card| self.graph().layout.contains_key(&other.key);
+        let others = self.graph_view.cards.iter().filter(stays).filter(|other| other.key != id);
         // Where its centre cannot be.
         let reach = card.rect.size() / 2.0 + vec2(COLUMN_GAP / 2.0, GAP);
         let taken: Vec<Rect> = others.map(|other| other.rect.expand2(reach)).collect();
@@ -100,7 +102,10 @@ impl Transaction<'_> {
             false => rect.translate(aside(rect.min) - rect.min),
         };
         for card in view.cards.iter().filter(|card| graph.layout.contains_key(&card.key)) {
-            self.move_card(&card.key, moved(added.nodes.contains(&card.key), card.rect).min)?;
+            let to = moved(added.nodes.contains(&card.key), card.rect).min;
+            if to != card.rect.min {
+                self.move_card(&card.key, to)?;
+            }
         }
         for (id, note) in &graph.notes {
             self.place_note(id, moved(added.notes.contains(id), note_rect(note)))?;
@@ -112,4 +117,16 @@ impl Transaction<'_> {
         }
         Ok(())
     }
+}
+
+/// A new subgraph with only its unplaced parameter nodes, their readers, and what its outputs read.
+fn ports_and_neighbours(inner: &Graph) -> Graph {
+    let unplaced: FxHashSet<&String> =
+        inner.nodes.keys().filter(|id| !inner.layout.contains_key(*id)).collect();
+    let readers = inner.nodes.iter();
+    let readers = readers.filter(|(_, node)| node.links().any(|it| unplaced.contains(&it.node)));
+    let read = inner.outputs.iter().filter_map(|it| Some(&it.input.as_ref()?.as_link()?.node));
+    let nodes = readers.map(|(id, _)| id).chain(read).chain(unplaced.iter().copied());
+    let picked = SelectedIds { nodes: nodes.cloned().collect(), ..SelectedIds::default() };
+    Graph { nodes: inner.part(&picked).nodes, ..inner.clone() }
 }
