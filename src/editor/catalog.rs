@@ -13,7 +13,7 @@ use super::{
     BufferPreset, Card, CardKind, GraphView, LayerPreset, OpenDocument, Refusal, Selection,
     Transaction, pill, reader,
 };
-use crate::disk::has_extension;
+use crate::disk::{has_extension, resolve};
 use crate::document::{Domain, Input, Link, Node, Port, Scope, link_path, load, read_text};
 use crate::library::{CATEGORIES, PLACEHOLDER_KIND};
 use crate::types::Type;
@@ -228,6 +228,7 @@ fn subgraph_files(document: &OpenDocument) -> Vec<String> {
     let is_subgraph = |file: &Path| {
         has_extension(file, "ron")
             && file.is_file()
+            && document.path().is_none_or(|own| resolve(own) != resolve(file))
             // Avoids parsing effects that cannot be subgraphs.
             && read_text(file).is_ok_and(|text| text.contains("outputs"))
             && load(file).is_ok_and(|effect| !effect.graph.outputs.is_empty())

@@ -12,6 +12,10 @@ const DUPLICATE_OFFSET: Vec2 = Vec2::splat(40.0);
 
 /// What text on the clipboard is, if it is shader code. Copied nodes may hold code too.
 pub fn pasted_code(text: &str) -> Option<Pasted> {
+    // Reading copied nodes as code would take longer than pasting them.
+    if text.starts_with("Effect(") {
+        return None;
+    }
     pasted(&unify_line_ends(text)).filter(|_| Fragment::read(text).is_err())
 }
 

@@ -28,7 +28,8 @@ const ENDINGS: [(&str, &str); 22] = [
     ("s", ""),
     ("y", ""),
 ];
-const SPELLINGS: [(&str, &str); 3] = [("colour", "color"), ("grey", "gray"), ("centre", "center")];
+const SPELLINGS: [(&str, &str); 4] =
+    [("_", " "), ("colour", "color"), ("grey", "gray"), ("centre", "center")];
 /// "Ring" is no form of "r".
 const MIN_STEM: usize = 3;
 
@@ -50,6 +51,8 @@ pub(super) enum MatchQuality {
 
 pub(super) struct Query {
     text: String,
+    /// The stem of all its words as one.
+    joined: String,
     /// Each with its stem.
     words: Vec<(String, String)>,
     pattern: Pattern,
@@ -61,15 +64,17 @@ impl Query {
         let words = words(&text).map(|word| (word.to_owned(), stem(word))).collect();
         let pattern =
             Pattern::new(&text, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
-        Self { text, words, pattern }
+        Self { joined: joined(&text), text, words, pattern }
     }
 
     pub fn fit(&self, name: &str) -> Option<MatchQuality> {
         let name = normalized(name);
-        let joined = |text: &str| stem(&words(text).collect::<String>());
         if name == self.text {
             Some(MatchQuality::Exact)
-        } else if !self.words.is_empty() && joined(&name) == joined(&self.text) {
+        } else if !self.words.is_empty()
+            && may_share_stem(&name, &self.joined)
+            && joined(&name) == self.joined
+        {
             Some(MatchQuality::Inflection)
         } else if name.starts_with(&self.text) {
             Some(MatchQuality::Start)
@@ -96,15 +101,32 @@ impl Query {
 
     fn has_words_in(&self, text: &str) -> bool {
         let is_there = |(typed, typed_stem): &(String, String)| {
-            words(text).any(|word| word.starts_with(typed) || stem(word) == *typed_stem)
+            words(text).any(|word| {
+                word.starts_with(typed)
+                    || may_share_stem(word, typed_stem) && stem(word) == *typed_stem
+            })
         };
         !self.words.is_empty() && self.words.iter().all(is_there)
     }
 }
 
 fn normalized(text: &str) -> String {
-    let text = text.trim().to_lowercase().replace('_', " ");
-    SPELLINGS.iter().fold(text, |text, (british, american)| text.replace(british, american))
+    let mut text = text.trim().to_lowercase();
+    for (written, plain) in SPELLINGS {
+        if text.contains(written) {
+            text = text.replace(written, plain);
+        }
+    }
+    text
+}
+
+fn joined(text: &str) -> String {
+    stem(&words(text).collect::<String>())
+}
+
+/// A test that is quicker than stemming. It passes all that have the stem.
+fn may_share_stem(text: &str, stem: &str) -> bool {
+    stem.chars().next().is_none_or(|first| text.contains(first))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -5,7 +5,7 @@ use egui_graph::{LayoutNode, LayoutParams, NodeId};
 use rustc_hash::FxHashMap;
 
 use super::untangle::untangle;
-use super::{Block, GAP, Member};
+use super::{Block, GAP, Level, Member};
 use crate::editor::GraphView;
 
 pub(super) const COLUMN_GAP: f32 = 44.0;
@@ -23,8 +23,9 @@ pub(super) struct Edge {
     pub to: (usize, Vec2),
 }
 
-/// The top-left corner of each block, the least being (0, 0).
-pub(super) fn corners(blocks: &[Block], graph_view: &GraphView) -> Vec<Vec2> {
+/// The top-left corner of each wired block, the least being (0, 0).
+pub(super) fn corners(level: &Level, graph_view: &GraphView) -> Vec<Vec2> {
+    let blocks = &level.wired;
     let edges = edges(blocks, graph_view);
     let mut order = sources_first(blocks.len(), &edges);
     // For each block, its section and its number there.
@@ -42,9 +43,12 @@ pub(super) fn corners(blocks: &[Block], graph_view: &GraphView) -> Vec<Vec2> {
     }
 
     let (mut corners, mut left) = (vec![Vec2::ZERO; blocks.len()], 0.0);
-    for (members, edges) in order.chunks(SECTION).zip(inner_edges) {
+    for (members, mut edges) in order.chunks(SECTION).zip(inner_edges) {
         let sizes: Vec<Vec2> = members.iter().map(|&block| blocks[block].size).collect();
-        let rects = layered(&sizes, edges);
+        let mut rects = layered(&sizes, &mut edges);
+        if !level.skips_untangling {
+            untangle(&mut rects, &edges);
+        }
         let bounds = rects.iter().copied().fold(Rect::NOTHING, Rect::union);
         for (&block, rect) in members.iter().zip(rects) {
             corners[block] = (rect.min - bounds.min + vec2(left, 0.0)).round();
@@ -54,8 +58,9 @@ pub(super) fn corners(blocks: &[Block], graph_view: &GraphView) -> Vec<Vec2> {
     corners
 }
 
-fn layered(sizes: &[Vec2], mut edges: Vec<Edge>) -> Vec<Rect> {
-    let depths = depths(sizes.len(), &edges);
+/// It drops the `edges` that it leaves out.
+fn layered(sizes: &[Vec2], edges: &mut Vec<Edge>) -> Vec<Rect> {
+    let depths = depths(sizes.len(), edges);
     let span = |edge: &Edge| depths[edge.from.0].abs_diff(depths[edge.to.0]);
     if edges.iter().map(span).sum::<usize>() > MAX_LANES {
         edges.retain(|edge| span(edge) <= LONG_WIRE);
@@ -82,9 +87,7 @@ fn layered(sizes: &[Vec2], mut edges: Vec<Edge>) -> Vec<Rect> {
 
     let corner = |index| placed.get(&id(index)).copied().unwrap_or_default();
     let rects = sizes.iter().zip(0..).map(|(&size, it)| Rect::from_min_size(corner(it), size));
-    let mut rects: Vec<Rect> = rects.collect();
-    untangle(&mut rects, &edges);
-    rects
+    rects.collect()
 }
 
 pub(super) fn edges(blocks: &[Block], graph_view: &GraphView) -> Vec<Edge> {

@@ -20,6 +20,8 @@ use crate::document::{Effect, Graph, Scope};
 use crate::library::Library;
 
 const GAP: f32 = 28.0;
+/// Untangling takes most of the time, so more cards than this at once go without.
+const MAX_UNTANGLED: usize = 2000;
 
 /// Lays out the effect's graph and all its subgraphs. Each frame is fitted round what belongs to it.
 #[cfg(feature = "internals")]
@@ -115,6 +117,7 @@ struct Level<'a> {
     wired: Vec<Block<'a>>,
     notes: Vec<Block<'a>>,
     has_frames: bool,
+    skips_untangling: bool,
 }
 
 impl<'a> Block<'a> {
@@ -132,7 +135,9 @@ impl<'a> Block<'a> {
             let mut outer = membership.ancestors(item);
             outer.find_map(|id| frames.iter().position(|it| it.0 == id)).unwrap_or(frames.len())
         };
-        let mut levels: Vec<Level> = (0..=frames.len()).map(|_| Level::default()).collect();
+        let skips_untangling = chosen.nodes.len() > MAX_UNTANGLED;
+        let level = |_| Level { skips_untangling, ..Level::default() };
+        let mut levels: Vec<Level> = (0..=frames.len()).map(level).collect();
         for index in chosen.nodes.iter().filter_map(|key| graph_view.index_of(key)) {
             let card = &graph_view.cards[index];
             let level = &mut levels[home(Item::Card(&card.key))];
@@ -172,12 +177,12 @@ impl<'a> Block<'a> {
             }
             return whole;
         }
+        let corners = flow::corners(&level, graph_view);
         for note in level.notes {
             let left = if whole.members.is_empty() { 0.0 } else { whole.size.x + GAP };
             whole.take(note, vec2(left, 0.0));
         }
         let top = if whole.members.is_empty() { 0.0 } else { whole.size.y + GAP };
-        let corners = flow::corners(&level.wired, graph_view);
         for (block, corner) in level.wired.into_iter().zip(corners) {
             whole.take(block, corner + vec2(0.0, top));
         }
