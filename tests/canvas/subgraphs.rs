@@ -1,7 +1,7 @@
 use egui::{Key, Modifiers, PointerButton, Pos2};
 use fxloom::assets::Example;
 use fxloom::compile::{Environment, Mode, compile, evaluate};
-use fxloom::document::{self, Effect, Graph, Input, Node, Param, Pass, Scope};
+use fxloom::document::{self, Effect, Frame, Graph, Input, Node, Param, Pass, Scope};
 use fxloom::editor::{GraphCommand, OpenDocument, Selection};
 use fxloom::library::scene_defaults;
 use fxloom::types::{Location, SceneInput, Value};
@@ -366,4 +366,36 @@ fn an_inputs_default_is_chosen_in_the_panel() {
     assert_eq!(default(&editor).as_deref(), Some("time"));
     editor.choose(&["Default", "Its value"]);
     assert_eq!(default(&editor), None);
+}
+
+fn expanded(effect: Effect, inner: Graph) -> OpenDocument {
+    let effect = effect.with_subgraph("part", inner.with_output("out", Input::link("n0")));
+    let mut document = OpenDocument::new(effect.with_node("it", Node::of_subgraph("part")), None);
+    document.select(Selection::of_nodes(["it"]));
+    document.run(GraphCommand::ExpandSubgraph, Pos2::ZERO);
+    assert_eq!(document.take_notice(), None);
+    document
+}
+
+#[test]
+fn thousands_of_nodes_that_need_new_ids_get_different_ones() {
+    // Among so many, about seventeen pairs draw the same random suffix.
+    let mut graph = Graph::default();
+    for index in 0..4300 {
+        graph.layout.insert(format!("n{index}"), [0, 40 * index]);
+        graph = graph.with_node(format!("n{index}"), Node::new("reroute"));
+    }
+    let document = expanded(Effect { graph: graph.clone(), ..Effect::default() }, graph);
+    assert_eq!(document.graph().nodes.len(), 8600);
+}
+
+#[test]
+fn a_node_that_only_lies_on_a_frame_is_not_taken_by_it_on_expanding() {
+    let mut inner = Graph::default().with_node("n0", Node::new("uv"));
+    inner.frames.insert("frame".into(), Frame { size: (600, 600), ..Frame::default() });
+    inner.layout.insert("n0".into(), [100, 100]);
+    inner.parents.insert("n0".into(), String::new());
+    let document = expanded(Effect::default(), inner);
+    let frame = Selection::of_frame(document.graph().frames.keys().next().unwrap());
+    assert_eq!(frame.with_contents(document.graph_view(), document.graph()), frame);
 }
