@@ -1,12 +1,29 @@
-//! Finds the cycle that a new wire or a new use of a subgraph would close.
+//! Follows wires and uses of subgraphs: to what an input reads, and to the cycle that a new one would close.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Effect, Graph};
+use super::{Effect, Graph, Input, Node};
 
 impl Graph {
+    /// The nodes that these inputs read, directly or through others, each once.
+    pub(crate) fn upstream<'a, 'i>(
+        &'a self,
+        inputs: impl Iterator<Item = &'i Input>,
+    ) -> impl Iterator<Item = (&'a String, &'a Arc<Node>)> {
+        let source = |input: &Input| self.nodes.get_key_value(&input.as_link()?.node);
+        let (mut waiting, mut seen) =
+            (Vec::from_iter(inputs.filter_map(source)), FxHashSet::default());
+        std::iter::from_fn(move || {
+            let (id, node) =
+                std::iter::from_fn(|| waiting.pop()).find(|(id, _)| seen.insert(*id))?;
+            waiting.extend(node.inputs.values().filter_map(source));
+            Some((id, node))
+        })
+    }
+
     /// The loop that a wire from `source` into `target` would close, in the direction of flow,
     /// starting and ending at `target`.
     pub fn wire_loop(&self, source: &str, target: &str) -> Option<Vec<String>> {

@@ -273,16 +273,7 @@ impl Pass {
 
     /// The nodes that it reads, by id.
     pub(crate) fn upstream<'a>(&self, graph: &'a Graph) -> BTreeMap<&'a String, &'a Node> {
-        let (mut waiting, mut found) = (Vec::from_iter(self.inputs.values()), BTreeMap::new());
-        while let Some(input) = waiting.pop() {
-            if let Some(link) = input.as_link()
-                && let Some((id, node)) = graph.nodes.get_key_value(&link.node)
-                && found.insert(id, &**node).is_none()
-            {
-                waiting.extend(node.inputs.values());
-            }
-        }
-        found
+        graph.upstream(self.inputs.values()).map(|(id, node)| (id, &**node)).collect()
     }
 
     /// The key of [`Graph::layout`] that places this pass.

@@ -178,7 +178,7 @@ fn input_of(card: &Card, name: &str) -> (Port, Pos2) {
 impl Transaction<'_> {
     pub fn animate(&mut self, port: &Port) -> Result<(), Refusal> {
         let graph_view = self.graph_view;
-        let found = graph_view.input(port).map(|pin| graph_view.input_at(pin));
+        let found = graph_view.input_row(port);
         let space = self.effect.color_space;
         let Some(((card, row), animation)) =
             found.and_then(|it| Some((it, Animation::of(it.0, it.1, self.graph(), space)?)))
@@ -227,7 +227,7 @@ impl Transaction<'_> {
         else {
             return Err(Refusal::new("this input is not animated"));
         };
-        let row = self.graph_view.input(port).map(|pin| self.graph_view.input_at(pin).1);
+        let row = self.graph_view.input_row(port).map(|(_, row)| row);
         if let (Input::Value(Value::Float(number)), Some(Type::Int)) =
             (&input, row.and_then(|row| row.ty))
         {

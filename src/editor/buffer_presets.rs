@@ -2,7 +2,7 @@
 //! pass shows the buffer.
 
 use super::Refusal;
-use super::preset_graph::{add_graph, frame_unplaced};
+use super::preset_graph::{add_graph, add_pass, frame_unplaced};
 use crate::document::{Buffer, Edit, Effect, Pass, Port, Scope, read, unused_name};
 use crate::library::Library;
 use crate::types::Limit;
@@ -51,7 +51,7 @@ impl BufferPreset {
     /// pass that has nothing wired is made to show it.
     pub fn add_to(self, effect: &mut Effect, library: &Library) -> Result<usize, Refusal> {
         if effect.buffers.len() >= Buffer::MAX_COUNT {
-            return Err(Refusal::new(Limit::Buffers(effect.buffers.len())));
+            return Err(Refusal::new(Limit::Buffers(Buffer::MAX_COUNT)));
         }
         let mut source = read(self.text()).map_err(Refusal::new)?;
         for (from, buffer) in source.buffers.clone() {
@@ -72,10 +72,8 @@ impl BufferPreset {
         }
         // They run before the scene is drawn, and are listed so.
         let first = effect.passes.iter().take_while(|pass| pass.target.is_some()).count();
-        for (index, mut pass) in (first..).zip(passes) {
-            pass.name =
-                unused_name(&pass.name, |name| effect.passes.iter().any(|it| it.name == name));
-            effect.apply(&Scope::Root, Edit::AddPass { index, pass })?;
+        for (index, pass) in (first..).zip(passes) {
+            add_pass(effect, index, pass)?;
         }
         frame_unplaced(effect, library, self.title())?;
         Ok(first)

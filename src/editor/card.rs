@@ -249,6 +249,10 @@ impl Card {
         self.node.as_ref().is_some_and(|node| node.collapsed)
     }
 
+    pub fn is_wired(&self) -> bool {
+        self.inputs.iter().any(|row| row.wire.is_some()) || self.outputs.iter().any(|row| row.wired)
+    }
+
     /// Whether it only holds a value, in its input `value`.
     pub fn is_constant(&self) -> bool {
         const KINDS: [&str; 6] = ["float", "vec2", "vec3", "vec4", "color", "texture"];

@@ -10,8 +10,8 @@ use nucleo_matcher::{Config, Matcher};
 use super::measure::measure;
 use super::query::{MatchQuality, Query};
 use super::{
-    BufferPreset, Card, CardKind, GraphView, LayerPreset, OpenDocument, Refusal, Selection,
-    Transaction, pill, reader,
+    BufferPreset, Card, CardKind, GraphView, InputRow, LayerPreset, OpenDocument, Refusal,
+    Selection, Transaction, pill, reader,
 };
 use crate::disk::{has_extension, resolve};
 use crate::document::{Domain, Input, Link, Node, Port, Scope, link_path, load, read_text};
@@ -147,13 +147,10 @@ impl Catalog {
     /// All that is on the canvas. Nodes are also found by id, by kind and by their parameters.
     pub fn existing(document: &OpenDocument) -> Self {
         let cards = document.graph_view().cards.iter().map(|card| {
-            let kind = card.definition.as_ref().map(|definition| &definition.title);
-            let params = card.inputs.iter().filter_map(|row| match &row.input {
-                Some(Input::Param(name)) => Some(name),
-                _ => None,
-            });
+            let kind = card.definition.as_ref().map(|definition| &*definition.title);
+            let params = card.inputs.iter().filter_map(InputRow::param);
             let place = Addition::Existing(Selection::of_nodes([&card.key]));
-            let aliases = params.chain(kind).chain([&card.key]).cloned().collect();
+            let aliases = params.chain(kind).chain([&*card.key]).map(str::to_owned).collect();
             Entry { aliases, ..Entry::new(&card.title, card.category(), "", place) }
         });
         let frames = document.graph().frames.iter().map(|(id, frame)| {

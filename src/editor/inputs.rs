@@ -59,9 +59,7 @@ impl Transaction<'_> {
 
     /// Makes a parameter that holds `value`, and gives it to `port`. Returns its name.
     pub fn promote(&mut self, port: &Port, value: Value) -> Result<String, Refusal> {
-        let Some((card, row)) =
-            self.graph_view.input(port).map(|pin| self.graph_view.input_at(pin))
-        else {
+        let Some((card, row)) = self.graph_view.input_row(port) else {
             return Err(Refusal::new(format!("there is no input {:?}", port.name)));
         };
         check_span(&value)?;
@@ -127,7 +125,7 @@ impl Transaction<'_> {
     /// Gives a parameter to `port`, if its type fits.
     pub fn bind(&mut self, port: &Port, param: &str) -> Result<(), Refusal> {
         let value = self.graph().params.get(param).map(|param| &param.value);
-        let row = self.graph_view.input(port).map(|pin| self.graph_view.input_at(pin).1);
+        let row = self.graph_view.input_row(port).map(|(_, row)| row);
         if let Some((row, value)) = row.zip(value).filter(|(row, value)| !row.takes(value)) {
             if let Some(ty) = value.ty().filter(|_| row.has_pin()) {
                 self.check_fit(ty, port)?;

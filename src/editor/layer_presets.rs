@@ -1,10 +1,10 @@
 //! Layers that come with their nodes and parameters. Each is an effect of one pass, in `layer_presets/`.
 
 use super::Refusal;
-use super::preset_graph::{add_graph, frame_unplaced};
+use super::preset_graph::{add_graph, add_pass, frame_unplaced};
 use crate::document::{
     Background, Camera, Domain, Edit, Effect, Ground, Layer, LayerShape, Node, Pass, Port,
-    SceneMesh, Scope, read, unused_name,
+    SceneMesh, Scope, read,
 };
 use crate::library::Library;
 use crate::types::{Blend, DiagnosticKind, Playback};
@@ -100,12 +100,11 @@ impl LayerPreset {
         if let Some(layer) = &mut pass.layer {
             layer.end = layer.end.map(|end| end.min(seconds));
         }
-        pass.name = unused_name(&pass.name, |name| effect.passes.iter().any(|it| it.name == name));
         // Smoke would dim the light that is drawn before it.
         let is_light = |it: &Pass| it.layer.is_some() && it.state.blend == Blend::Additive;
         let first_light = effect.passes.iter().position(is_light).filter(|_| !is_light(&pass));
         let index = first_light.unwrap_or(effect.passes.len());
-        effect.apply(&Scope::Root, Edit::AddPass { index, pass })?;
+        add_pass(effect, index, pass)?;
         frame_unplaced(effect, library, self.title())?;
         Ok(index)
     }

@@ -75,3 +75,9 @@ pub(super) fn frame_unplaced(
     let frame = Some(frame_at(&frame, rect.translate(shift)));
     Ok(effect.apply(&Scope::Root, Edit::SetFrame { id, frame })?)
 }
+
+/// Adds a pass under its own name, or a numbered one if that is taken.
+pub(super) fn add_pass(effect: &mut Effect, index: usize, mut pass: Pass) -> Result<(), Refusal> {
+    pass.name = unused_name(&pass.name, |name| effect.passes.iter().any(|it| it.name == name));
+    Ok(effect.apply(&Scope::Root, Edit::AddPass { index, pass })?)
+}

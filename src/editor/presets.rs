@@ -1,5 +1,6 @@
 //! Passes that come with their nodes and parameters.
 
+use super::preset_graph::add_pass;
 use super::{OpenDocument, Refusal, Transaction};
 use crate::document::{
     Domain, Edit, Effect, Ground, Input, Layer, Node, Param, Pass, Role, SceneMesh, Scope,
@@ -43,17 +44,15 @@ impl Preset {
         let has_layers = effect.passes.iter().any(|pass| pass.layer.is_some());
         let layer = (has_layers && !effect.draws_own_mesh()).then(Layer::default);
         let mut maker = Maker { effect, group: self.title() };
-        let mut pass = match self {
+        let pass = match self {
             Self::Empty => Pass { state: translucent(), layer, ..Pass::new("pass") },
             Self::Outline => maker.outline()?,
             Self::XRay => maker.x_ray()?,
             Self::PlanarShadow => maker.planar_shadow()?,
         };
-        let is_taken = |name: &str| effect.passes.iter().any(|pass| pass.name == name);
-        pass.name = unused_name(&pass.name, is_taken);
         // Drawn later, an X-ray would also show where the mesh hides itself.
         let index = if self == Self::XRay { 0 } else { effect.passes.len() };
-        effect.apply(&Scope::Root, Edit::AddPass { index, pass })?;
+        add_pass(effect, index, pass)?;
         self.stage(effect)?;
         Ok(index)
     }

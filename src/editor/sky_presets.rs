@@ -1,8 +1,8 @@
 //! Passes of a sky that come with their nodes and parameters. Each is an effect of one pass, in `sky_presets/`.
 
 use super::Refusal;
-use super::preset_graph::{add_graph, frame_unplaced};
-use crate::document::{Edit, Effect, Pass, Scope, read, unused_name};
+use super::preset_graph::{add_graph, add_pass, frame_unplaced};
+use crate::document::{Effect, Pass, read};
 use crate::library::Library;
 use crate::types::Blend;
 
@@ -43,13 +43,12 @@ impl SkyPreset {
     /// Adds the pass in a frame below the rest of the graph, and gives its index.
     pub fn add_to(self, effect: &mut Effect, library: &Library) -> Result<usize, Refusal> {
         let mut source = read(self.text()).map_err(Refusal::new)?;
-        let mut pass = add_graph(&mut source, effect)?.pop().unwrap_or_else(|| Pass::new("sky"));
-        pass.name = unused_name(&pass.name, |name| effect.passes.iter().any(|it| it.name == name));
+        let pass = add_graph(&mut source, effect)?.pop().unwrap_or_else(|| Pass::new("sky"));
         // Clouds hide the sun and the stars, whichever was added first.
         let covers = |it: &Pass| it.target.is_none() && it.state.blend == Blend::Alpha;
         let first_cover = effect.passes.iter().position(covers).filter(|_| !covers(&pass));
         let index = first_cover.unwrap_or(effect.passes.len());
-        effect.apply(&Scope::Root, Edit::AddPass { index, pass })?;
+        add_pass(effect, index, pass)?;
         frame_unplaced(effect, library, self.title())?;
         Ok(index)
     }

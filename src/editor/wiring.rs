@@ -60,9 +60,7 @@ impl GraphView {
     /// The input and output through which an unwired card could be spliced into a wire.
     pub fn splice(&self, card: &Card, wire: &Port) -> Option<(usize, usize)> {
         let wire = self.wire_into(wire)?;
-        let is_wired = card.inputs.iter().any(|row| row.wire.is_some())
-            || card.outputs.iter().any(|row| row.wired);
-        let input = *card.fitting_inputs(wire.ty).first().filter(|_| !is_wired)?;
+        let input = *card.fitting_inputs(wire.ty).first().filter(|_| !card.is_wired())?;
         Some((input, *card.fitting_outputs(self.input_at(wire.to).1).first()?))
     }
 }
@@ -91,8 +89,7 @@ impl Transaction<'_> {
     }
 
     pub(super) fn check_fit(&self, ty: Type, port: &Port) -> Result<(), Refusal> {
-        let Some((_, row)) = self.graph_view.input(port).map(|pin| self.graph_view.input_at(pin))
-        else {
+        let Some((_, row)) = self.graph_view.input_row(port) else {
             return Ok(());
         };
         if row.accepts(Some(ty)) {
@@ -191,7 +188,7 @@ impl Transaction<'_> {
     /// Puts a reroute in the middle of each selected wire.
     pub(super) fn reroute_selected(&mut self) -> Result<(), Refusal> {
         let middle = |port: &Port| {
-            let wire = self.graph_view.input_at(self.graph_view.input(port)?).1.wire?;
+            let wire = self.graph_view.input_row(port)?.1.wire?;
             Some((port.clone(), self.graph_view.route_middle(wire)))
         };
         self.reroute(&self.selection.wires.iter().filter_map(middle).collect::<Vec<_>>())

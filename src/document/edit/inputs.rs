@@ -75,7 +75,7 @@ impl Effect {
     }
 
     /// The effect's own graph and every subgraph.
-    pub(in crate::document) fn scopes(&self) -> Vec<Scope> {
+    pub(crate) fn scopes(&self) -> Vec<Scope> {
         let subgraphs = self.subgraphs.keys().cloned().map(Scope::Subgraph);
         std::iter::once(Scope::Root).chain(subgraphs).collect()
     }

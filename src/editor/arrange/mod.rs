@@ -26,7 +26,7 @@ const MAX_UNTANGLED: usize = 2000;
 /// Lays out the effect's graph and all its subgraphs. Each frame is fitted round what belongs to it.
 #[cfg(feature = "internals")]
 pub fn arrange(effect: &mut Effect, library: &Library) {
-    for scope in scopes(effect) {
+    for scope in effect.scopes() {
         let graph_view = GraphView::new(effect, &scope, library, &Compiled::default());
         if let Ok(graph) = effect.scope_mut(&scope) {
             let everything = Selection::everything(&graph_view, graph);
@@ -37,7 +37,7 @@ pub fn arrange(effect: &mut Effect, library: &Library) {
 
 /// Lays out the nodes that have no position, below the rest.
 pub(super) fn place_missing(effect: &mut Effect, library: &Library) {
-    for scope in scopes(effect) {
+    for scope in effect.scopes() {
         if is_placed(effect, &scope) {
             continue;
         }
@@ -74,11 +74,6 @@ fn is_placed(effect: &Effect, scope: &Scope) -> bool {
     graph.nodes.keys().all(|id| keys.any(|key| key == id))
         && (!is_root || effect.passes.iter().all(|pass| placed(&pass.layout_key())))
         && ((is_root && graph.outputs.is_empty()) || placed(Graph::OUTPUTS_KEY))
-}
-
-fn scopes(effect: &Effect) -> Vec<Scope> {
-    let subgraphs = effect.subgraphs.keys().cloned().map(Scope::Subgraph);
-    subgraphs.chain([Scope::Root]).collect()
 }
 
 impl Transaction<'_> {

@@ -8,7 +8,7 @@ use egui::emath::{Pos2, Rect, Vec2, vec2};
 use rustc_hash::FxHashSet;
 
 use super::flow::{self, COLUMN_GAP};
-use super::{Block, GAP, Level, Member, scopes};
+use super::{Block, GAP, Level, Member};
 use crate::compile::Compiled;
 use crate::document::{Effect, Graph};
 use crate::editor::membership::{Item, Membership};
@@ -26,7 +26,7 @@ type Placed<'a> = (Block<'a>, Rect);
 /// Cards at one position are laid out by their wires, and each frame is fitted round its members.
 pub fn spread(effect: &mut Effect, library: &Library) {
     super::place_missing(effect, library);
-    for scope in scopes(effect) {
+    for scope in effect.scopes() {
         let graph_view = GraphView::new(effect, &scope, library, &Compiled::default());
         let Ok(graph) = effect.scope_mut(&scope) else { continue };
         let source = graph.clone();

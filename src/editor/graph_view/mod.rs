@@ -245,6 +245,10 @@ impl GraphView {
         Some(Pin { card, row })
     }
 
+    pub fn input_row(&self, port: &Port) -> Option<(&Card, &InputRow)> {
+        Some(self.input_at(self.input(port)?))
+    }
+
     pub fn output(&self, link: &Link) -> Option<Pin> {
         let card = self.index_of(&link.node)?;
         Some(Pin { card, row: self.cards[card].output_index(link.output.as_deref())? })
@@ -279,7 +283,7 @@ impl GraphView {
     }
 
     pub fn wire_into(&self, port: &Port) -> Option<&Wire> {
-        self.wires.get(self.input_at(self.input(port)?).1.wire?)
+        self.wires.get(self.input_row(port)?.1.wire?)
     }
 
     /// For each card, whether it is one of `starts` or wires lead to it from one.

@@ -1,7 +1,5 @@
 //! The part of a large effect that the preview draws, which may be quick to compile.
 
-use imbl::OrdMap;
-
 use super::background::LARGE;
 use crate::document::{Effect, Graph, Input, Link};
 use crate::library::{Definition, Library};
@@ -37,15 +35,9 @@ fn read_by<'a>(
     inputs: impl Iterator<Item = &'a Input>,
     kept: Option<&'a str>,
 ) -> Graph {
-    let sources = inputs.filter_map(Input::as_link).map(|link| &*link.node);
-    let (mut waiting, mut nodes) = (Vec::from_iter(sources.chain(kept)), OrdMap::new());
-    while let Some(id) = waiting.pop().filter(|_| nodes.len() <= LARGE) {
-        if let Some(node) = graph.nodes.get(id)
-            && nodes.insert(id.to_owned(), node.clone()).is_none()
-        {
-            waiting.extend(node.links().map(|link| &*link.node));
-        }
-    }
+    let kept = kept.map(|id| Input::Link(Link { node: id.to_owned(), output: None }));
+    let nodes = graph.upstream(kept.iter().chain(Vec::from_iter(inputs))).take(LARGE + 1);
+    let nodes = nodes.map(|(id, node)| (id.clone(), node.clone())).collect();
     Graph { nodes, params: graph.params.clone(), ..Graph::default() }
 }
 

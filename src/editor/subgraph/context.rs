@@ -136,16 +136,7 @@ fn upstream<'a>(
     inputs: impl Iterator<Item = &'a Input>,
     outer: &'a Graph,
 ) -> OrdMap<String, Arc<Node>> {
-    let (mut nodes, mut waiting) =
-        (OrdMap::new(), Vec::from_iter(inputs.filter_map(Input::as_link)));
-    while let Some(link) = waiting.pop() {
-        let id = outer_id(&link.node);
-        if let Some(node) = outer.nodes.get(&link.node).filter(|_| !nodes.contains_key(&id)) {
-            nodes.insert(id, rewired(node, outside));
-            waiting.extend(node.links());
-        }
-    }
-    nodes
+    outer.upstream(inputs).map(|(id, node)| (outer_id(id), rewired(node, outside))).collect()
 }
 
 fn input_id(name: &str) -> String {

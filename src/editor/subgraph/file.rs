@@ -61,8 +61,7 @@ impl Transaction<'_> {
         shared.relink(self.folder, folder_of(file));
         place_missing(&mut shared, &Library::for_folder(folder_of(file)));
 
-        let subgraphs = self.effect.subgraphs.keys().cloned().map(Scope::Subgraph);
-        for scope in subgraphs.chain([Scope::Root]).collect::<Vec<_>>() {
+        for scope in self.effect.scopes() {
             let users = self.effect.scope(&scope).into_iter().flat_map(|it| it.users_of(name));
             for id in users.cloned().collect::<Vec<_>>() {
                 let (name, value) =

@@ -80,12 +80,8 @@ impl Moving {
         });
 
         let card = self.only_card(document).filter(|_| !(self.detached && keys.alt)).cloned();
-        let is_wired = |card: &&Card| {
-            card.inputs.iter().any(|row| row.wire.is_some())
-                || card.outputs.iter().any(|row| row.wired)
-        };
         document.exempt_from_routing(
-            card.as_ref().filter(|card| !is_wired(card)).map(|card| card.key.as_str()),
+            card.as_ref().filter(|card| !card.is_wired()).map(|card| card.key.as_str()),
         );
         let splice = card.as_ref().and_then(|card| wire_under(card, to, view, document));
         if splice != self.splice {

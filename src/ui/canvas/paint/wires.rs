@@ -26,7 +26,7 @@ pub(super) fn paint(pen: &ViewPainter, scene: &PaintContext) -> Vec<Shape> {
     let (graph_view, tokens, visible) =
         (scene.graph_view, pen.tokens, pen.view.visible().expand(4.0));
     let wires = |ports: &mut dyn Iterator<Item = &Port>| -> rustc_hash::FxHashSet<usize> {
-        ports.filter_map(|port| graph_view.input_at(graph_view.input(port)?).1.wire).collect()
+        ports.filter_map(|port| graph_view.input_row(port)?.1.wire).collect()
     };
     let selected = wires(&mut scene.document.selection().wires.iter());
     let (touched, touch) = match &scene.canvas.pointer.drag {

@@ -41,12 +41,10 @@ impl Menu {
                 match &self.menu_target {
                     MenuTarget::Selection => selection_menu(ui, canvas, document),
                     MenuTarget::Output(link) => output_menu(ui, link, document),
-                    MenuTarget::Input(port) => {
-                        match graph_view.input(port).map(|pin| graph_view.input_at(pin)) {
-                            Some((card, row)) => row_menu(ui, card, row, canvas, document),
-                            None => ui.close(),
-                        }
-                    }
+                    MenuTarget::Input(port) => match graph_view.input_row(port) {
+                        Some((card, row)) => row_menu(ui, card, row, canvas, document),
+                        None => ui.close(),
+                    },
                 }
             });
         open
