@@ -50,6 +50,5 @@ fn too_many_textures(program: &Program) -> Option<Diagnostic> {
 
 fn too_many_particles(effect: &Effect) -> Option<Diagnostic> {
     let (count, limit) = (effect.scene.excess_particles()?, Emitter::MAX_COUNT);
-
     Some(Diagnostic::new(Location::Effect, Limit::Particles { count, limit }.into()))
 }

@@ -44,12 +44,11 @@ pub struct Card {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CardKind {
     Box,
-    /// A parameter.
-    Pill,
-    /// A named reroute, whose wire is hidden.
-    Portal,
-    /// A reroute.
-    Knot,
+    /// This and the next are drawn as pills.
+    Parameter,
+    /// Its wire is hidden.
+    NamedReroute,
+    Reroute,
 }
 
 /// A diagnostic as a card shows it.
@@ -130,8 +129,8 @@ impl Card {
 
     /// The same before the node is compiled, so with the definition and the results that it had.
     pub(super) fn unwired(mut self, node: &Arc<Node>) -> Option<Self> {
-        // Wires decide a portal's title, the rows of a collapsed card, and any unlisted output.
-        let follows_wires = self.form == CardKind::Portal
+        // Wires decide a named reroute's title, the rows of a collapsed card, and any unlisted output.
+        let follows_wires = self.form == CardKind::NamedReroute
             || node.collapsed
             || self.outputs.len() != self.definition.as_ref()?.outputs.len();
         if !Arc::ptr_eq(self.node.as_ref()?, node) || follows_wires {
@@ -289,22 +288,22 @@ impl Card {
 
     /// Whether a wire can be taken to this row.
     pub fn shows_pin(&self, row: &InputRow) -> bool {
-        row.has_pin() && !row.is_folded() && self.form != CardKind::Pill
+        row.has_pin() && !row.is_folded() && self.form != CardKind::Parameter
     }
 }
 
 fn form_of(node: &Node) -> CardKind {
     match (node.kind.as_str(), node.inputs.get("value")) {
-        ("reroute", None | Some(Input::Link(_))) => CardKind::Knot,
-        ("named_reroute", None | Some(Input::Link(_))) => CardKind::Portal,
-        ("parameter", Some(Input::Param(_))) => CardKind::Pill,
+        ("reroute", None | Some(Input::Link(_))) => CardKind::Reroute,
+        ("named_reroute", None | Some(Input::Link(_))) => CardKind::NamedReroute,
+        ("parameter", Some(Input::Param(_))) => CardKind::Parameter,
         _ => CardKind::Box,
     }
 }
 
 pub(super) fn node_title(node: &Node, definition: Option<&Definition>) -> String {
     let param = match node.inputs.get("value") {
-        Some(Input::Param(name)) if form_of(node) == CardKind::Pill => Some(name.as_str()),
+        Some(Input::Param(name)) if form_of(node) == CardKind::Parameter => Some(name.as_str()),
         _ => None,
     };
     let named = param.or(node.label.as_deref()).or(node.subgraph().map(subgraph_title));

@@ -110,7 +110,7 @@ impl LayerPreset {
     }
 }
 
-/// Gives a pass this layer. The first layer gets its stage, and new particles the nodes that place them.
+/// Gives a pass this layer. The first layer sets up the scene, and new particles the nodes that place them.
 pub fn set_layer(
     effect: &mut Effect,
     library: &Library,
@@ -126,10 +126,10 @@ pub fn set_layer(
         |layer: &Option<Layer>| layer.as_ref().is_some_and(|it| it.particles.is_some());
     let is_unplaced = |it: &Pass| !has_particles(&it.layer) && !it.inputs.contains_key("position");
     let needs_nodes = has_particles(&layer) && effect.passes.get(index).is_some_and(is_unplaced);
-    let is_first = layer.is_some() && lacks_stage(effect);
+    let is_first = layer.is_some() && has_bare_scene(effect);
     effect.apply(&Scope::Root, Edit::SetPassLayer { index, layer })?;
     if is_first {
-        stage(effect)?;
+        set_up_scene(effect)?;
     }
     if !needs_nodes {
         return Ok(());
@@ -149,24 +149,24 @@ pub fn set_layer(
     frame_unplaced(effect, library, "Particles")
 }
 
-fn lacks_stage(effect: &Effect) -> bool {
+fn has_bare_scene(effect: &Effect) -> bool {
     effect.scene.mesh == SceneMesh::Flat && effect.passes.iter().all(|it| it.layer.is_none())
 }
 
 /// On the flat mesh, the first layer takes the place of a pass with nothing wired, which would
 /// hide it.
 fn make_room(effect: &mut Effect) -> Result<(), Refusal> {
-    if !lacks_stage(effect) {
+    if !has_bare_scene(effect) {
         return Ok(());
     }
     if matches!(&effect.passes[..], [only] if only.inputs.is_empty()) {
         effect.apply(&Scope::Root, Edit::RemovePass(0))?;
     }
-    stage(effect)
+    set_up_scene(effect)
 }
 
 /// Sets up a preview scene on which light shows.
-fn stage(effect: &mut Effect) -> Result<(), Refusal> {
+fn set_up_scene(effect: &mut Effect) -> Result<(), Refusal> {
     let mut scene = effect.scene.clone();
     if matches!(scene.background, Background::Transparent | Background::Checker) {
         scene.background = Background::Color(0.06, 0.07, 0.11, 1.0);

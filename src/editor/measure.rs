@@ -26,7 +26,7 @@ const PADDING: f32 = 4.0;
 const MIN_WIDTH: f32 = 140.0;
 const MAX_WIDTH: f32 = 280.0;
 const PILL_HEIGHT: f32 = 26.0;
-const KNOT: Vec2 = vec2(36.0, 16.0);
+const REROUTE: Vec2 = vec2(36.0, 16.0);
 
 /// About how wide a label is.
 pub fn text_width(text: &str) -> f32 {
@@ -48,8 +48,8 @@ fn letter_width(letter: char) -> f32 {
 pub(super) fn measure(card: &mut Card) {
     let size = match card.form {
         CardKind::Box => return measure_box(card),
-        CardKind::Knot => KNOT,
-        CardKind::Pill | CardKind::Portal => {
+        CardKind::Reroute => REROUTE,
+        CardKind::Parameter | CardKind::NamedReroute => {
             vec2(rounded_up(text_width(&card.title) + 48.0).min(MAX_WIDTH), PILL_HEIGHT)
         }
     };

@@ -54,10 +54,10 @@ fn retitle(card: &Card, to: String) -> Option<Edit> {
         _ if to == card.title => return None,
         (Sink::Outputs, ..) => return None,
         (Sink::Pass(index), ..) => Edit::RenamePass { index: *index, name: to },
-        (_, CardKind::Pill, Some(Input::Param(from)), _) => {
+        (_, CardKind::Parameter, Some(Input::Param(from)), _) => {
             Edit::RenameParam { from: from.clone(), to }
         }
-        (_, CardKind::Portal, Some(Input::Link(source)), _) => label(&source.node),
+        (_, CardKind::NamedReroute, Some(Input::Link(source)), _) => label(&source.node),
         (.., Some(from)) => Edit::RenameSubgraph { from: from.to_owned(), to },
         (Sink::Node(id), ..) => label(id),
     })

@@ -43,22 +43,22 @@ impl Preset {
     pub fn add_to(self, effect: &mut Effect) -> Result<usize, Refusal> {
         let has_layers = effect.passes.iter().any(|pass| pass.layer.is_some());
         let layer = (has_layers && !effect.draws_own_mesh()).then(Layer::default);
-        let mut maker = Maker { effect, group: self.title() };
+        let mut builder = PassBuilder { effect, group: self.title() };
         let pass = match self {
             Self::Empty => Pass { state: translucent(), layer, ..Pass::new("pass") },
-            Self::Outline => maker.outline()?,
-            Self::XRay => maker.x_ray()?,
-            Self::PlanarShadow => maker.planar_shadow()?,
+            Self::Outline => builder.outline()?,
+            Self::XRay => builder.x_ray()?,
+            Self::PlanarShadow => builder.planar_shadow()?,
         };
         // Drawn later, an X-ray would also show where the mesh hides itself.
         let index = if self == Self::XRay { 0 } else { effect.passes.len() };
         add_pass(effect, index, pass)?;
-        self.stage(effect)?;
+        self.set_up_scene(effect)?;
         Ok(index)
     }
 
     /// Sets up the preview scene so that the pass is visible.
-    fn stage(self, effect: &mut Effect) -> Result<(), Refusal> {
+    fn set_up_scene(self, effect: &mut Effect) -> Result<(), Refusal> {
         if self == Self::Empty || effect.domain != Domain::Surface {
             return Ok(());
         }
@@ -108,12 +108,12 @@ fn slider(value: f32, low: f32, high: f32) -> Param {
     Param { range: Some((low, high)), ..Param::new(Value::Float(value)) }
 }
 
-struct Maker<'a> {
+struct PassBuilder<'a> {
     effect: &'a mut Effect,
     group: &'static str,
 }
 
-impl Maker<'_> {
+impl PassBuilder<'_> {
     fn outline(&mut self) -> Result<Pass, Refusal> {
         let color =
             self.param("outline_color", Param::new(Value::Color([0.05, 0.04, 0.08, 1.0])))?;

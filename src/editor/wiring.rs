@@ -167,21 +167,21 @@ impl Transaction<'_> {
 
     /// Leads wires through a reroute centred on `at`: one for each output among them.
     pub fn reroute(&mut self, wires: &[(Port, Pos2)]) -> Result<(), Refusal> {
-        let mut knots: FxHashMap<Pin, String> = FxHashMap::default();
+        let mut reroutes: FxHashMap<Pin, String> = FxHashMap::default();
         for (port, at) in wires {
             let Some(wire) = self.graph_view.wire_into(port) else { continue };
-            let knot = match knots.get(&wire.from) {
-                Some(knot) => knot.clone(),
+            let reroute = match reroutes.get(&wire.from) {
+                Some(reroute) => reroute.clone(),
                 None => {
                     let source = Input::Link(self.graph_view.link(wire.from));
-                    let knot = Node::new("reroute").with("value", source);
-                    self.add_node(knot, *at - vec2(18.0, 8.0))?
+                    let reroute = Node::new("reroute").with("value", source);
+                    self.add_node(reroute, *at - vec2(18.0, 8.0))?
                 }
             };
-            self.set_input(port.clone(), Some(Input::link(&knot)))?;
-            knots.insert(wire.from, knot);
+            self.set_input(port.clone(), Some(Input::link(&reroute)))?;
+            reroutes.insert(wire.from, reroute);
         }
-        self.selection = Selection::of_nodes(knots.into_values());
+        self.selection = Selection::of_nodes(reroutes.into_values());
         Ok(())
     }
 

@@ -40,7 +40,7 @@ pub fn edit_at_random(document: &mut OpenDocument, random: &mut Rng) {
 }
 
 #[test]
-fn after_any_edit_the_sheet_is_what_a_new_one_would_be() {
+fn after_any_edit_the_view_is_what_a_new_one_would_be() {
     for (seed, example) in (0..).zip(Example::all().into_iter().step_by(4)) {
         let mut random = Rng::with_seed(seed);
         let mut open = OpenDocument::new(document::read(example.text).unwrap(), None);

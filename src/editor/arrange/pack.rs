@@ -55,14 +55,15 @@ pub(super) fn pack(sizes: &[Vec2], ends: &[bool], edges: &[Edge]) -> Vec<Rect> {
     for block in order {
         let mut options = Vec::new();
         for packing in &beam {
-            let ties = ties(packing, block, edges);
-            for rect in places(packing, sizes[block], &ties) {
+            let connections = connections(packing, block, edges);
+            for rect in places(packing, sizes[block], &connections) {
                 let mut score = packing.score;
                 score.bounds = score.bounds.union(rect);
                 if ends[block] {
                     score.first_end = score.first_end.min(rect.right());
                 }
-                let wires: f32 = ties.iter().map(|tie| tie.cost(rect.min)).sum();
+                let wires: f32 =
+                    connections.iter().map(|connection| connection.cost(rect.min)).sum();
                 score.penalty += WIRE_WEIGHT * wires / edges.len().max(1) as f32;
                 if !is_wired(block) {
                     // Of equal places, the top-left one: a note is read first.
@@ -98,22 +99,25 @@ impl Connection {
     }
 }
 
-fn ties(packing: &Packing, block: usize, edges: &[Edge]) -> Vec<Connection> {
-    let tie = |own: (usize, Vec2), other: (usize, Vec2), is_source: bool| {
+fn connections(packing: &Packing, block: usize, edges: &[Edge]) -> Vec<Connection> {
+    let connection = |own: (usize, Vec2), other: (usize, Vec2), is_source: bool| {
         let pin = packing.rects[other.0].filter(|_| own.0 == block)?.min + other.1;
         let gap = vec2(if is_source { -WIRE_GAP } else { WIRE_GAP }, 0.0);
         Some(Connection { ideal: pin + gap - own.1, is_source })
     };
-    edges.iter().filter_map(|it| tie(it.from, it.to, true).or(tie(it.to, it.from, false))).collect()
+    edges
+        .iter()
+        .filter_map(|it| connection(it.from, it.to, true).or(connection(it.to, it.from, false)))
+        .collect()
 }
 
 /// Free places that level a wire, or lie beside or in line with a block that has its place.
-fn places(packing: &Packing, size: Vec2, ties: &[Connection]) -> Vec<Rect> {
+fn places(packing: &Packing, size: Vec2, connections: &[Connection]) -> Vec<Rect> {
     let placed: Vec<Rect> = packing.rects.iter().flatten().copied().collect();
     if placed.is_empty() {
         return vec![Rect::from_min_size(Pos2::ZERO, size)];
     }
-    let latest = ties.iter().filter(|it| it.is_source).map(|it| it.ideal.x).reduce(f32::min);
+    let latest = connections.iter().filter(|it| it.is_source).map(|it| it.ideal.x).reduce(f32::min);
     let beside = |it: &Rect| {
         [it.left() - COLUMN_GAP - size.x, it.left(), it.right() - size.x, it.right() + COLUMN_GAP]
     };
@@ -130,7 +134,7 @@ fn places(packing: &Packing, size: Vec2, ties: &[Connection]) -> Vec<Rect> {
         let stacked = others.iter().flat_map(|it| [it.top() - GAP - size.y, it.bottom() + GAP]);
         let flush = [packing.score.bounds.top(), packing.score.bounds.bottom() - size.y];
         let mut ys: Vec<f32> =
-            stacked.chain(flush).chain(ties.iter().map(|it| it.ideal.y)).collect();
+            stacked.chain(flush).chain(connections.iter().map(|it| it.ideal.y)).collect();
         ys.sort_by(f32::total_cmp);
         ys.dedup();
         let is_free = |rect: &Rect| {

@@ -112,7 +112,7 @@ impl GraphView {
     /// Gives an input row its wire and its type.
     fn join(&mut self, to: Pin, graph: &Graph) {
         let (card, row) = self.input_at(to);
-        let (wanted, hidden) = (card.port_type(row), card.form == CardKind::Portal);
+        let (wanted, hidden) = (card.port_type(row), card.form == CardKind::NamedReroute);
         let takes_w = matches!(card.sink, Sink::Pass(_)) && row.name == "alpha";
         let given = match &row.input {
             None => None,
@@ -127,7 +127,7 @@ impl GraphView {
                     self.cards[to.card].inputs[to.row].wire = Some(self.wires.len());
                     self.wires.push(Wire { from, to, ty, cut_to, hidden });
                     if hidden {
-                        self.cards[to.card].title = self.portal_title(from, graph);
+                        self.cards[to.card].title = self.named_reroute_title(from, graph);
                     }
                     ty
                 })
@@ -149,7 +149,7 @@ impl GraphView {
         Some(Pin { card, row: source.outputs.len() - 1 })
     }
 
-    fn portal_title(&self, from: Pin, graph: &Graph) -> String {
+    fn named_reroute_title(&self, from: Pin, graph: &Graph) -> String {
         let (card, row) = self.output_at(from);
         let label = graph.nodes.get(&card.key).and_then(|node| node.label.as_ref());
         let title = label.unwrap_or(&card.title);

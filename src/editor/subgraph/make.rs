@@ -37,18 +37,18 @@ impl Transaction<'_> {
         let title = title.filter(|title| !title.is_empty()).unwrap_or("Subgraph".to_owned());
         let name = unused_name(&title, |name| self.effect.subgraphs.contains_key(name));
         let (inner, user) = (self.graph().part(&chosen.picked()), Node::of_subgraph(&name));
-        let mut folding = SubgraphBuilder { inner, user, pills: FxHashMap::default() };
-        cards.iter().for_each(|&card| self.pass_params(&graph_view.cards[card], &mut folding));
+        let mut builder = SubgraphBuilder { inner, user, pills: FxHashMap::default() };
+        cards.iter().for_each(|&card| self.pass_params(&graph_view.cards[card], &mut builder));
         cards
             .iter()
-            .for_each(|&card| self.pass_wires(&graph_view.cards[card], &chosen, &mut folding));
-        let readers = self.gather_outputs(&cards, &chosen, &mut folding);
+            .for_each(|&card| self.pass_wires(&graph_view.cards[card], &chosen, &mut builder));
+        let readers = self.gather_outputs(&cards, &chosen, &mut builder);
 
-        self.apply(Edit::AddSubgraph { name: name.clone(), graph: folding.inner })?;
+        self.apply(Edit::AddSubgraph { name: name.clone(), graph: builder.inner })?;
         self.place_ports(&name, bounds)?;
         self.selection = chosen;
         self.delete()?;
-        let id = self.add_node(folding.user, bounds.center())?;
+        let id = self.add_node(builder.user, bounds.center())?;
         for (reader, output) in readers {
             self.set_input(
                 graph_view.port(reader),
@@ -80,23 +80,23 @@ impl Transaction<'_> {
     }
 
     /// A parameter that is read inside becomes an input of the same name.
-    fn pass_params(&self, card: &Card, folding: &mut SubgraphBuilder) {
+    fn pass_params(&self, card: &Card, builder: &mut SubgraphBuilder) {
         for row in &card.inputs {
             if let Some(Input::Param(name)) = &row.input
                 && let Some(param) = self.graph().params.get(name)
             {
                 let role = if param.role == Role::Point { Role::Point } else { Role::Plain };
-                folding
+                builder
                     .inner
                     .params
                     .insert(name.clone(), Param { role, per_instance: false, ..param.clone() });
-                folding.user.inputs.insert(name.clone(), Input::param(name));
+                builder.user.inputs.insert(name.clone(), Input::param(name));
             }
         }
     }
 
     /// Each output outside that is read inside becomes an input, with a pill.
-    fn pass_wires(&self, card: &Card, chosen: &Selection, folding: &mut SubgraphBuilder) {
+    fn pass_wires(&self, card: &Card, chosen: &Selection, builder: &mut SubgraphBuilder) {
         for row in &card.inputs {
             let Some(from) = row.wire.map(|wire| self.graph_view.wires[wire].from) else {
                 continue;
@@ -105,7 +105,7 @@ impl Transaction<'_> {
             if chosen.nodes.contains(&source.key) {
                 continue;
             }
-            let SubgraphBuilder { inner, user, pills } = folding;
+            let SubgraphBuilder { inner, user, pills } = builder;
             let id = pills.entry(from).or_insert_with(|| {
                 let wanted = if row.name.chars().count() > 1 { &row.name } else { &source.title };
                 let name = unused_name(&wanted.to_lowercase(), |it| inner.params.contains_key(it));
@@ -131,9 +131,9 @@ impl Transaction<'_> {
         &self,
         cards: &[usize],
         chosen: &Selection,
-        folding: &mut SubgraphBuilder,
+        builder: &mut SubgraphBuilder,
     ) -> Vec<(Pin, Option<String>)> {
-        let (graph_view, outputs) = (self.graph_view, &mut folding.inner.outputs);
+        let (graph_view, outputs) = (self.graph_view, &mut builder.inner.outputs);
         let mut names: FxHashMap<Pin, Option<String>> = FxHashMap::default();
         let mut output_for = |from: Pin| {
             let name = names.entry(from).or_insert_with(|| {

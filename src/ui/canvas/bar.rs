@@ -21,13 +21,13 @@ impl Canvas {
         let room = self.view.screen.shrink(8.0);
         let row = UiBuilder::new().max_rect(room).layout(Layout::left_to_right(Align::Min));
         let ui = &mut ui.new_child(row.id_salt("bar"));
-        if let Some(command) = island(ui, "tools", |ui| self.tools(ui)) {
+        if let Some(command) = floating_panel(ui, "tools", |ui| self.tools(ui)) {
             // New nodes belong in the middle, not under the button.
             self.pointer.over = None;
             self.run(command, document, ui.ctx());
         }
         if !document.breadcrumbs().is_empty()
-            && let Some(depth) = island(ui, "trail", |ui| breadcrumbs(ui, document))
+            && let Some(depth) = floating_panel(ui, "trail", |ui| breadcrumbs(ui, document))
         {
             document.leave_to(depth);
             ui.ctx().request_repaint();
@@ -67,12 +67,12 @@ fn breadcrumbs(ui: &mut Ui, document: &OpenDocument) -> Option<usize> {
     chosen
 }
 
-fn island<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+fn floating_panel<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let tokens = theme::tokens(ui.ctx());
     let frame = Frame::new().fill(tokens.panel).stroke(Stroke::new(1.0, tokens.border));
-    let island = ui.scope_builder(UiBuilder::new().id_salt(name).sense(POINTER_ONLY), |ui| {
+    let panel = ui.scope_builder(UiBuilder::new().id_salt(name).sense(POINTER_ONLY), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         frame.corner_radius(7).inner_margin(3).show(ui, |ui| ui.horizontal(contents).inner).inner
     });
-    island.inner
+    panel.inner
 }

@@ -111,7 +111,7 @@ pub struct Autosave {
 
 impl Autosave {
     pub fn start(home: &Path) -> Self {
-        let (orders, received) = mpsc::channel();
+        let (messages, received) = mpsc::channel();
         let (report, failures) = mpsc::channel();
         let writer = Writer {
             folder: folder(home),
@@ -120,7 +120,10 @@ impl Autosave {
             slots: BTreeMap::new(),
             is_failing: false,
         };
-        Self { worker: Some((orders, std::thread::spawn(move || writer.run(&received)))), failures }
+        Self {
+            worker: Some((messages, std::thread::spawn(move || writer.run(&received)))),
+            failures,
+        }
     }
 
     /// Why recovery files cannot be written, once each time that starts.
@@ -141,17 +144,17 @@ impl Autosave {
         self.send(tab, Message::Forget);
     }
 
-    fn send(&self, tab: u64, order: Message) {
-        if let Some((orders, _)) = &self.worker {
-            orders.send((tab, order)).ok();
+    fn send(&self, tab: u64, message: Message) {
+        if let Some((messages, _)) = &self.worker {
+            messages.send((tab, message)).ok();
         }
     }
 }
 
 impl Drop for Autosave {
     fn drop(&mut self) {
-        if let Some((orders, thread)) = self.worker.take() {
-            drop(orders);
+        if let Some((messages, thread)) = self.worker.take() {
+            drop(messages);
             thread.join().ok();
         }
     }
@@ -167,15 +170,15 @@ struct Writer {
 }
 
 impl Writer {
-    fn run(mut self, orders: &Receiver<TabMessage>) {
-        while let Ok(first) = orders.recv() {
+    fn run(mut self, messages: &Receiver<TabMessage>) {
+        while let Ok(first) = messages.recv() {
             let due = Instant::now() + DELAY;
             let more = std::iter::from_fn(|| {
-                orders.recv_timeout(due.checked_duration_since(Instant::now())?).ok()
+                messages.recv_timeout(due.checked_duration_since(Instant::now())?).ok()
             });
             let mut newest = BTreeMap::new();
-            for (tab, order) in std::iter::once(first).chain(more) {
-                match order {
+            for (tab, message) in std::iter::once(first).chain(more) {
+                match message {
                     Message::Keep(state) => drop(newest.insert(tab, state)),
                     Message::Adopt(slot) => drop(self.slots.insert(tab, slot)),
                     Message::Forget => {

@@ -77,7 +77,7 @@ impl Canvas {
             Target::Card(card, _) if graph_view.cards[card].subgraph().is_some() => {
                 GraphCommand::EnterSubgraph
             }
-            Target::Card(card, _) if graph_view.cards[card].form == CardKind::Portal => {
+            Target::Card(card, _) if graph_view.cards[card].form == CardKind::NamedReroute => {
                 let source = graph_view.cards[card].inputs.iter().filter_map(|row| row.link());
                 return document.reveal_selection(Selection::of_nodes(source.map(|it| &it.node)));
             }

@@ -11,7 +11,7 @@ pub struct WireDrag {
     /// The ends that stay where they are: one output, or any number of inputs.
     pub anchors: Vec<LooseEnd>,
     /// The inputs whose wires have been picked up.
-    pub exempt: Vec<Port>,
+    pub picked_up: Vec<Port>,
     /// The pointer, in the graph.
     pub at: Pos2,
     /// The pin that the wire would join.
@@ -33,7 +33,7 @@ impl WireDrag {
         };
         let by_output_end =
             |ports: Vec<Port>| (ports.iter().cloned().map(LooseEnd::To).collect(), ports);
-        let (anchors, exempt) = match *target {
+        let (anchors, picked_up) = match *target {
             Target::Output(pin) if keys.command && graph_view.output_at(pin).1.wired => {
                 let wires = graph_view.wires.iter().filter(|wire| wire.from == pin);
                 by_output_end(wires.map(|wire| graph_view.port(wire.to)).collect())
@@ -55,7 +55,7 @@ impl WireDrag {
             }
             _ => return None,
         };
-        Some(Self { anchors, exempt, at, over: None, refusal: None, over_card: false })
+        Some(Self { anchors, picked_up, at, over: None, refusal: None, over_card: false })
     }
 
     pub(super) fn update(&mut self, at: Pos2, view: &View, document: &mut OpenDocument) {
@@ -116,7 +116,7 @@ impl WireDrag {
                 .is_some_and(|wire| graph_view.output(link) == Some(wire.from))
         };
         let is_rewired = |port: &&Port| self.wires().any(|(_, it)| it == *port);
-        transaction.disconnect(self.exempt.iter().filter(|port| !is_rewired(port)).cloned())?;
+        transaction.disconnect(self.picked_up.iter().filter(|port| !is_rewired(port)).cloned())?;
         let mut new = self.wires().filter(|wire| !is_there(wire));
         new.try_for_each(|(link, port)| transaction.connect(link.clone(), port.clone()))
     }
@@ -126,10 +126,10 @@ impl WireDrag {
         if self.over.is_some() {
             document.change("Connect", |transaction| self.join(transaction));
         } else if !self.over_card {
-            if self.exempt.is_empty() {
+            if self.picked_up.is_empty() {
                 return self.anchors.pop();
             }
-            document.change("Disconnect", |transaction| transaction.disconnect(self.exempt));
+            document.change("Disconnect", |transaction| transaction.disconnect(self.picked_up));
         }
         None
     }

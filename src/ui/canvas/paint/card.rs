@@ -68,8 +68,8 @@ impl<'a> CardPainter<'a> {
         }
         match self.card.form {
             CardKind::Box => self.paint_header(),
-            CardKind::Pill | CardKind::Portal => self.paint_pill_title(),
-            CardKind::Knot => {}
+            CardKind::Parameter | CardKind::NamedReroute => self.paint_pill_title(),
+            CardKind::Reroute => {}
         }
         self.paint_thumbnail(ui);
         let has_rows = self.card.form == CardKind::Box && self.pen.detail == Detail::Full;
@@ -109,7 +109,7 @@ impl<'a> CardPainter<'a> {
             (CardKind::Box, Some(heat)) => tokens.node.lerp_to_gamma(heat, 0.2),
             (CardKind::Box, None) => tokens.node,
             (form, _) => {
-                let strength = if form == CardKind::Knot { 0.5 } else { 0.2 };
+                let strength = if form == CardKind::Reroute { 0.5 } else { 0.2 };
                 tokens.node.lerp_to_gamma(self.pen.type_color(self.own_type()), strength)
             }
         };
@@ -218,7 +218,7 @@ impl<'a> CardPainter<'a> {
         let pen = &self.pen;
         let mut room = self.rect.shrink2(vec2(MARGIN * pen.zoom, 0.0));
         if pen.detail == Detail::Full {
-            let icon = if self.card.form == CardKind::Pill {
+            let icon = if self.card.form == CardKind::Parameter {
                 icon::SLIDERS_HORIZONTAL
             } else {
                 icon::LINK

@@ -24,17 +24,17 @@ struct PaintContext<'a> {
     graph_view: &'a GraphView,
     canvas: &'a Canvas,
     hovered: &'a Target,
-    /// The cost of the dearest card, while costs are shown.
-    dearest: Option<f32>,
+    /// The cost of the costliest card, while costs are shown.
+    max_weight: Option<f32>,
 }
 
 impl Canvas {
     pub(super) fn paint(&mut self, ui: &mut Ui, document: &mut OpenDocument, hovered: &Target) {
         let (graph_view, stack) = (document.graph_view(), hit::stacked(document, &self.view));
         let detail = self.view.detail_among(stack.len());
-        let dearest =
+        let max_weight =
             self.shows_cost.then(|| graph_view.cards.iter().map(weight).fold(1.0, f32::max));
-        let scene = PaintContext { document, graph_view, canvas: self, hovered, dearest };
+        let scene = PaintContext { document, graph_view, canvas: self, hovered, max_weight };
         let pen = ViewPainter::new(ui, self.view, detail);
         backdrop::paint(ui, &pen, &scene);
         let behind_cards = wires::paint(&pen, &scene);
@@ -111,9 +111,9 @@ impl PaintContext<'_> {
         self.is_selected(card).then_some(tokens.accent).or(faulty)
     }
 
-    /// From green for the cheapest cards to red for the dearest, while costs are shown.
+    /// From green for the cheapest cards to red for the costliest, while costs are shown.
     fn heat(&self, card: &Card, tokens: &Tokens) -> Option<Color32> {
-        let share = (weight(card) / self.dearest?).sqrt();
+        let share = (weight(card) / self.max_weight?).sqrt();
         Some(match share {
             0.0 => tokens.node_border,
             ..0.5 => tokens.success.lerp_to_gamma(tokens.warning, share * 2.0),

@@ -3,8 +3,7 @@
 use egui::{Align, Color32, FontId, Id, Key, Rect, Ui, vec2};
 
 use super::card::CardPainter;
-use crate::document::Node;
-use crate::document::{Input, Port, Sink};
+use crate::document::{Input, Node, Port, Sink};
 use crate::editor::measure::{
     CODE_LINE, CODE_LINES, HEADER, MARGIN, field_width, heading_height, label_width, shown_text,
     text_width,

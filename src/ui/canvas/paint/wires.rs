@@ -30,7 +30,7 @@ pub(super) fn paint(pen: &ViewPainter, scene: &PaintContext) -> Vec<Shape> {
     };
     let selected = wires(&mut scene.document.selection().wires.iter());
     let (touched, touch) = match &scene.canvas.pointer.drag {
-        Some(Drag::Wire(drag)) => (wires(&mut drag.exempt.iter()), None),
+        Some(Drag::Wire(drag)) => (wires(&mut drag.picked_up.iter()), None),
         Some(Drag::Move(drag)) => (wires(&mut drag.splice.iter()), Some(tokens.text_strong)),
         Some(Drag::Stroke(drag)) => {
             let color = if drag.cuts { tokens.error } else { tokens.accent };

@@ -78,7 +78,7 @@ impl Inspector {
         header(ui, theme::category_icon(category), category, title);
         form::note(ui, definition.as_ref().map_or("", |definition| &definition.help));
         ui.add_space(2.0);
-        if card.form != CardKind::Pill {
+        if card.form != CardKind::Parameter {
             let field = form::row(ui, "Label", "Its name on the canvas and in generated code.");
             let mut label = node.label.clone();
             let change = form::optional_text(ui, &field.caption(title), &mut label);
