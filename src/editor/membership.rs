@@ -76,12 +76,13 @@ struct Placed<'a> {
     rect: Rect,
     /// The index of an earlier item, which is a frame.
     parent: Option<usize>,
+    /// That of the smallest frame that it lies in.
+    smallest: Option<usize>,
 }
 
 pub struct Membership<'a> {
     /// The frames from the largest down, and then the cards and notes.
     items: Vec<Placed<'a>>,
-    frames: usize,
     indices: FxHashMap<Item<'a>, usize>,
 }
 
@@ -103,11 +104,17 @@ impl<'a> Membership<'a> {
         }));
         items.extend(graph.notes.iter().map(|(id, it)| (Item::Note(id), note_rect(it))));
         let indices = items.iter().map(|it| it.0).zip(0..).collect();
-        let items = items.into_iter().map(|(item, rect)| Placed { item, rect, parent: None });
-        let mut all = Self { items: items.collect(), frames, indices };
+        let items = items.into_iter().map(|(item, rect)| Placed {
+            item,
+            rect,
+            parent: None,
+            smallest: None,
+        });
+        let mut all = Self { items: items.collect(), indices };
         for index in 0..all.items.len() {
-            all.items[index].parent =
-                all.named(index, graph).unwrap_or_else(|| all.around(index).next());
+            let smallest = all.among_first(index.min(frames), index).next();
+            all.items[index].smallest = smallest;
+            all.items[index].parent = all.named(index, graph).unwrap_or(smallest);
         }
         all
     }
@@ -143,9 +150,13 @@ impl<'a> Membership<'a> {
 
     /// The frames that an item lies in, from the smallest up.
     fn around(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.among_first(self.items[index].smallest.map_or(0, |frame| frame + 1), index)
+    }
+
+    /// The same, of only so many of the largest frames.
+    fn among_first(&self, frames: usize, index: usize) -> impl Iterator<Item = usize> {
         let Placed { item, rect, .. } = self.items[index];
-        let larger = (0..index.min(self.frames)).rev();
-        larger.filter(move |&frame| item.lies_in(rect, self.items[frame].rect))
+        (0..frames).rev().filter(move |&frame| item.lies_in(rect, self.items[frame].rect))
     }
 
     fn can_stay(&self, index: usize, frame: usize) -> bool {
@@ -259,7 +270,7 @@ impl Change<'_> {
         let Self { before, after, .. } = self;
         let Placed { item, rect, .. } = after.items[index];
         let is_new = |&frame: &usize| self.former(frame).is_none();
-        let drawn = after.around(index).find(is_new).filter(|_| self.adds_only_frames);
+        let drawn = self.adds_only_frames.then(|| after.around(index).find(is_new)).flatten();
         if drawn.is_some() && item.is_in(self.selection) {
             let mut outer = before.ancestors(item);
             if !outer.any(|id| self.selection.frames.contains(id)) {

@@ -20,6 +20,8 @@ use crate::ui::canvas::view::Detail;
 const UNDERPASS: Vec2 = vec2(18.0, 5.0);
 /// With more wires than this in view, they simply run behind the cards.
 const CROWD: usize = 1000;
+/// No wire is drawn wider on the screen.
+const MAX_WIDTH: f32 = 14.0;
 
 /// Returns what goes over the cards: a faint line wherever a wire runs behind one.
 pub(super) fn paint(pen: &ViewPainter, scene: &PaintContext) -> Vec<Shape> {
@@ -51,7 +53,7 @@ pub(super) fn paint(pen: &ViewPainter, scene: &PaintContext) -> Vec<Shape> {
         if has_underpasses && !wire.hidden && !touched.contains(&index) {
             cards = graph_view.cards_over(wire, &curves, visible);
         }
-        let [open, covered] = split(flatten(pen, &curves), &cards);
+        let [open, covered] = split(trimmed(pen, flatten(pen, &curves)), &cards);
         behind.extend(covered.iter().map(|run| line(pen, run, 1.0, color.gamma_multiply(0.4))));
         let stroke =
             |width, color| pen.painter.extend(open.iter().map(|run| line(pen, run, width, color)));
@@ -98,9 +100,21 @@ fn flatten(pen: &ViewPainter, curves: &[Cubic]) -> Vec<Pos2> {
     points
 }
 
+/// A line without the pieces at its ends that are out of view. Of a long wire, those are most.
+fn trimmed(pen: &ViewPainter, mut points: Vec<Pos2>) -> Vec<Pos2> {
+    let area = pen.view.visible().expand(MAX_WIDTH / pen.zoom);
+    let is_seen = |ends: &[Pos2]| area.intersects(Rect::from_two_pos(ends[0], ends[1]));
+    points.truncate(points.windows(2).rposition(is_seen).map_or(0, |last| last + 2));
+    let first = points.windows(2).position(is_seen).unwrap_or(0);
+    points.drain(..first);
+    points
+}
+
 /// The runs of a line that are clear of `cards`, and those that are not.
 fn split(points: Vec<Pos2>, cards: &[Rect]) -> [Vec<Vec<Pos2>>; 2] {
-    if cards.is_empty() {
+    if points.is_empty() {
+        return Default::default();
+    } else if cards.is_empty() {
         return [vec![points], Vec::new()];
     }
     let zones: Vec<Rect> = cards.iter().map(|card| card.expand2(UNDERPASS)).collect();
