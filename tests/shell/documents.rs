@@ -356,3 +356,39 @@ fn an_image_goes_into_the_slot_or_node_that_it_is_dropped_on() {
     let text = fxloom::document::write(editor.effect());
     assert!(text.contains(r#"Texture(path: "a.png", color: false)"#) && !text.contains("b.png"));
 }
+
+/// A file of over 400 kB, which is opened on another thread.
+fn large_text() -> String {
+    format!("// {}\n{DISC}", "padding ".repeat(60_000))
+}
+
+#[test]
+fn large_files_open_in_their_turn_and_once_while_the_window_goes_on() {
+    let mut editor = on_disc();
+    let [large, small] = [("large.ron", &*large_text()), ("small.ron", DISC)]
+        .map(|(name, text)| editor.desk.write(name, text));
+    let broken = editor.desk.write("broken.ron", large_text() + ")");
+    for path in [&large, &broken, &large, &small] {
+        editor.harness.state_mut().queue(Command::OpenRecent(path.clone()));
+    }
+    editor.harness.step();
+    assert!(editor.app().is_working() && editor.document().path().unwrap() != large);
+    editor.settle();
+    assert_eq!(tabs(&editor)[1..], ["large", "small"]);
+    assert_eq!(editor.document().path().unwrap(), small);
+    assert_shows(&editor, "broken.ron");
+}
+
+#[test]
+fn an_edit_is_kept_and_asked_about_while_a_large_file_opens() {
+    let mut editor = on_disc();
+    set_radius(&mut editor, 0.125);
+    let own = editor.document().path().unwrap().to_owned();
+    let large = editor.desk.write("large.ron", large_text());
+    editor.harness.state_mut().queue(Command::OpenRecent(large));
+    editor.harness.state_mut().queue(Command::Quit);
+    editor.settle();
+    editor.click("Save");
+    assert_eq!(radius(&fxloom::document::load(&own).unwrap()), 0.125);
+    assert!(editor.desk.read("large.ron") == large_text());
+}

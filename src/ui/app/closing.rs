@@ -19,7 +19,7 @@ impl App {
     /// Closes the tab without asking.
     pub(super) fn discard(&mut self, id: u64) {
         let Some(index) = self.tabs.iter().position(|tab| tab.id == id) else { return };
-        self.closed_views.add(self.tabs.remove(index).views);
+        self.closed_tabs.add(self.tabs.remove(index));
         self.autosave.forget(id);
         if self.active == Some(id) {
             self.active = self.tabs.get(index).or(self.tabs.last()).map(|tab| tab.id);

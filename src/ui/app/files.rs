@@ -1,5 +1,6 @@
 //! Opening graphs, and following their files on disk.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use egui::Id;
@@ -7,15 +8,32 @@ use egui::Id;
 use super::App;
 use crate::assets::Example;
 use crate::disk::{located, resolve};
-use crate::document::{Effect, folder_of, load};
+use crate::document::{Effect, FileError, folder_of, load};
 use crate::editor::Template;
 use crate::import::Format;
 use crate::library::graph_folder;
 use crate::ui::file_dialog::{self, Request};
+use crate::ui::job::Job;
 use crate::ui::session::examples;
 use crate::ui::session::recovery::Orphan;
-use crate::ui::session::tab::Tab;
+use crate::ui::session::tab::{Tab, stem};
 use crate::ui::toast;
+
+/// About 2,000 nodes. A larger file is read and compiled on another thread.
+const LARGE_FILE_BYTES: u64 = 400_000;
+
+/// Files are read one at a time, so that tabs open in their order.
+#[derive(Default)]
+pub struct Opening {
+    waiting: VecDeque<PathBuf>,
+    running: Option<Job<Result<Tab, FileError>>>,
+}
+
+impl Opening {
+    pub fn is_working(&self) -> bool {
+        self.running.is_some() || !self.waiting.is_empty()
+    }
+}
 
 fn open_dialog() -> Id {
     Id::new("open graph")
@@ -68,18 +86,52 @@ impl App {
             return self.import(&located(path), None);
         }
         let path = &file_to_open(path);
-        if let Some(tab) = self.tabs.iter().find(|tab| tab.is_file(path)) {
-            return self.active = Some(tab.id);
+        if self.bring_to_front(path) {
+            return;
         }
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        match Tab::open(path.clone()) {
-            Ok(tab) => {
-                self.add(tab);
-                self.settings.add_recent(&path);
-                self.check_exports(&path);
-            }
-            Err(error) => toast::error(&self.window.ctx, error.to_string()),
+        let is_large = path.metadata().is_ok_and(|file| file.len() > LARGE_FILE_BYTES);
+        // Before its first frame, the window has nothing else to do.
+        let is_running = self.window.ctx.cumulative_frame_nr() > 0;
+        if is_large && is_running || self.opening.is_working() {
+            toast::info(&self.window.ctx, format!("Opening “{}”…", stem(&path)));
+            self.opening.waiting.push_back(path);
+            self.window.ctx.request_repaint();
+        } else {
+            self.add_opened(Tab::open(path));
         }
+    }
+
+    /// Whether the file has a tab.
+    fn bring_to_front(&mut self, path: &Path) -> bool {
+        let found = self.tabs.iter().find(|tab| tab.is_file(path)).map(|tab| tab.id);
+        self.active = found.or(self.active);
+        found.is_some()
+    }
+
+    pub(super) fn follow_opening(&mut self) {
+        if let Some(opened) = Job::finish(&mut self.opening.running) {
+            self.add_opened(opened);
+        }
+        if self.opening.running.is_none() {
+            let start = |path| Job::start(&self.window.ctx, move || Tab::open(path));
+            self.opening.running = self.opening.waiting.pop_front().map(start);
+        }
+    }
+
+    fn add_opened(&mut self, opened: Result<Tab, FileError>) {
+        let tab = match opened {
+            Ok(tab) => tab,
+            Err(error) => return toast::error(&self.window.ctx, error.to_string()),
+        };
+        let Some(path) = tab.document.path().map(Path::to_owned) else { return };
+        // While it was read, the file may have been opened, recovered or saved over.
+        if self.bring_to_front(&path) {
+            return self.closed_tabs.add(tab);
+        }
+        self.add(tab);
+        self.settings.add_recent(&path);
+        self.check_exports(&path);
     }
 
     /// A recovery file takes the place of a tab that shows its file unedited.

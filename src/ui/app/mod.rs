@@ -57,7 +57,8 @@ pub struct App {
     autosave: Autosave,
     exports: Exports,
     imports: imports::Imports,
-    closed_views: Disposal,
+    opening: files::Opening,
+    closed_tabs: Disposal,
     /// They are asked one at a time.
     prompts: VecDeque<Prompt>,
     palette: Option<Palette>,
@@ -87,7 +88,8 @@ impl App {
             autosave: Autosave::start(home),
             exports: Exports::default(),
             imports: imports::Imports::default(),
-            closed_views: Disposal::default(),
+            opening: files::Opening::default(),
+            closed_tabs: Disposal::default(),
             prompts: VecDeque::new(),
             palette: None,
             queued: Vec::new(),
@@ -158,6 +160,7 @@ impl App {
         let views = self.front().map(|tab| &tab.views);
         self.exports.is_working()
             || self.imports.is_working()
+            || self.opening.is_working()
             || match views {
                 Some(views) => {
                     views.findings.is_working()
@@ -256,6 +259,7 @@ impl eframe::App for App {
             self.run(command);
             ui.request_repaint();
         }
+        self.follow_opening();
         self.follow_imports();
         self.continue_quitting();
         self.follow_edits();
