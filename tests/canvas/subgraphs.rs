@@ -217,7 +217,7 @@ fn saving_a_subgraph_over_a_file_that_it_uses_is_refused_with_the_chain_named() 
     let base = file(Graph::default().with_output("out", 0.5));
     let path = editor.desk.write("base.ron", &base);
     editor.desk.write("middle.ron", file(wrapping("base.ron")));
-    editor.document_mut().save_subgraph("top", &path, |_| Ok(()));
+    editor.document_mut().save_subgraph("top", &path, |_| Ok::<_, std::io::Error>(()));
     editor.settle();
     assert!(editor.shows("base.ron → middle.ron → base.ron"), "{:?}", editor.labels());
     assert!(editor.desk.read("base.ron") == base && !editor.document().is_dirty());

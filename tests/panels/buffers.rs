@@ -105,7 +105,7 @@ fn a_node_shown_from_inside_a_subgraph_sees_what_the_buffer_holds() {
 fn a_subgraphs_file_has_the_buffer_that_it_reads() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("reader.ron");
-    with_folded_reader().save_subgraph("Subgraph", &file, |_| Ok(()));
+    with_folded_reader().save_subgraph("Subgraph", &file, |_| Ok::<_, std::io::Error>(()));
     let saved = document::load(&file).unwrap();
     assert_eq!(compile(&saved, Library::builtin(), Mode::Export).diagnostics, []);
 }

@@ -1,5 +1,6 @@
 //! Subgraphs as files of their own, which other effects share.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
@@ -17,11 +18,11 @@ use crate::types::Value;
 impl OpenDocument {
     /// Writes one of the effect's subgraphs to `file`, which its nodes use from then on.
     /// `prepare` sees it just before, while its paths still start from this effect's folder.
-    pub fn save_subgraph(
+    pub fn save_subgraph<E: Error>(
         &mut self,
         name: &str,
         file: &Path,
-        prepare: impl FnOnce(&mut Effect) -> Result<(), String>,
+        prepare: impl FnOnce(&mut Effect) -> Result<(), E>,
     ) {
         if self
             .change("Save Subgraph", |transaction| transaction.save_subgraph(name, file, prepare))
@@ -41,11 +42,11 @@ impl OpenDocument {
 }
 
 impl Transaction<'_> {
-    fn save_subgraph(
+    fn save_subgraph<E: Error>(
         &mut self,
         name: &str,
         file: &Path,
-        prepare: impl FnOnce(&mut Effect) -> Result<(), String>,
+        prepare: impl FnOnce(&mut Effect) -> Result<(), E>,
     ) -> Result<(), Refusal> {
         if self.path.is_some_and(|own| resolve(own) == resolve(file)) {
             return Err(Refusal::new("that is this effect's own file; choose another name"));

@@ -76,7 +76,7 @@ impl App {
     pub(super) fn open_example(&mut self, example: Example) {
         match examples::unpack(example, &self.examples_folder) {
             Ok(effect) => self.add_untitled(example.name, effect),
-            Err(error) => toast::error(&self.window.ctx, error),
+            Err(error) => toast::error(&self.window.ctx, error.to_string()),
         }
     }
 

@@ -61,7 +61,7 @@ impl App {
             document.save_subgraph(&name, &file, |shared| {
                 let copies = examples::bring_along(shared, &examples, &from, folder_of(&file))?;
                 examples::link_copies(shared, &copies, &from);
-                Ok(())
+                Ok::<_, examples::ExampleError>(())
             });
             self.follow_changes(vec![file]);
             ctx.request_repaint();
@@ -86,7 +86,7 @@ impl App {
         let Some(tab) = self.tab_mut(id) else { return };
 
         if let Err(error) = tab.save(path.clone(), &examples) {
-            return self.fail_to_save(id, error);
+            return self.fail_to_save(id, error.to_string());
         }
         let exports_now = tab.document.effect().exports.on_save || then == AfterSave::Export;
         toast::withdraw(&self.window.ctx, &toast::Failure::Save { tab: id });

@@ -4,9 +4,19 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::assets::Example;
+use crate::assets::{AssetError, Example};
 use crate::disk::{canonicalize, write_atomically};
-use crate::document::{self, Effect, link_path};
+use crate::document::{self, Effect, ReadError, link_path};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExampleError {
+    #[error(transparent)]
+    Unpack(#[from] AssetError),
+    #[error("{name}: {}", source.kind)]
+    Read { name: &'static str, source: ReadError },
+    #[error("{}: cannot copy the example's textures: {source}", folder.display())]
+    Copy { folder: PathBuf, source: io::Error },
+}
 
 /// The folder that an untitled tab's paths start from. It must exist for `..` to lead out of it.
 pub fn make_folder(home: &Path) -> PathBuf {
@@ -17,9 +27,9 @@ pub fn make_folder(home: &Path) -> PathBuf {
 }
 
 /// Reads the example, and puts the files that it needs into `folder`.
-pub fn unpack(example: Example, folder: &Path) -> Result<Effect, String> {
-    example.unpack(folder).map_err(|error| error.to_string())?;
-    document::read(example.text).map_err(|error| format!("{}: {}", example.name, error.kind))
+pub fn unpack(example: Example, folder: &Path) -> Result<Effect, ExampleError> {
+    example.unpack(folder)?;
+    document::read(example.text).map_err(|source| ExampleError::Read { name: example.name, source })
 }
 
 /// Copies the examples' files that an effect in `from` uses into `to`, and gives each link's copy.
@@ -28,7 +38,7 @@ pub fn bring_along(
     examples: &Path,
     from: &Path,
     to: &Path,
-) -> Result<BTreeMap<String, PathBuf>, String> {
+) -> Result<BTreeMap<String, PathBuf>, ExampleError> {
     let Ok(examples) = canonicalize(examples) else { return Ok(BTreeMap::new()) };
     let mut copies = BTreeMap::new();
     for link in effect.paths() {
@@ -37,8 +47,7 @@ pub fn bring_along(
             && file.is_file()
         {
             let copy = fs::read(&file).and_then(|bytes| copy_beside(&bytes, &to.join(relative)));
-            let failure =
-                |error| format!("{}: cannot copy the example's textures: {error}", to.display());
+            let failure = |source| ExampleError::Copy { folder: to.to_owned(), source };
             copies.insert(link, copy.map_err(failure)?);
         }
     }

@@ -4,13 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::examples::{self, ExampleError};
+use super::fingerprint;
 use super::recovery::{Autosave, TabInfo};
 use super::watch::Stamp;
-use super::{examples, fingerprint};
 use crate::disk::{resolve, stem_of};
 use crate::document::{self, Effect, FileError, folder_of};
-use crate::editor::OpenDocument;
+use crate::editor::{OpenDocument, Refusal};
 use crate::export::GameProject;
+use crate::library::CopyError;
 use crate::ui::canvas::Canvas;
 use crate::ui::output::{CodeView, Findings, Snapshot, Version, export::ExportPanel};
 use crate::ui::panels::Panels;
@@ -26,6 +28,18 @@ pub enum DiskState {
         fingerprint: String,
     },
     Unreadable(String),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Example(#[from] ExampleError),
+    #[error(transparent)]
+    OwnNodes(#[from] CopyError),
+    #[error(transparent)]
+    File(#[from] FileError),
 }
 
 /// The state of a tab's panels. It holds GPU resources, and nothing that could be lost.
@@ -150,14 +164,14 @@ impl Tab {
     }
 
     /// On an error the tab and the file are as they were.
-    pub fn save(&mut self, path: PathBuf, examples: &Path) -> Result<(), String> {
-        self.document.check_saving_as(&path).map_err(|refusal| refusal.to_string())?;
+    pub fn save(&mut self, path: PathBuf, examples: &Path) -> Result<(), SaveError> {
+        self.document.check_saving_as(&path)?;
         let (from, to) = (self.document.folder().to_owned(), folder_of(&path));
         let mut effect = self.document.effect().clone();
         let copies = examples::bring_along(&effect, examples, &from, to)?;
         let is_moving = resolve(&from) != resolve(to);
         let relocation = is_moving.then(|| self.document.library().copying_to(&effect, &path));
-        let relocation = relocation.transpose().map_err(|error| error.to_string())?;
+        let relocation = relocation.transpose()?;
         let repoint = |effect: &mut Effect| {
             relocation.iter().for_each(|relocation| relocation.apply(effect));
             examples::link_copies(effect, &copies, &from);
@@ -165,7 +179,7 @@ impl Tab {
         repoint(&mut effect);
         effect.relink(&from, to);
         let text = document::write(&effect);
-        document::save_text(&text, &path).map_err(|error| error.to_string())?;
+        document::save_text(&text, &path)?;
         if is_moving || !copies.is_empty() {
             self.document.rewrite(repoint);
         }
