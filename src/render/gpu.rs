@@ -12,9 +12,6 @@ use super::textures::TextureCache;
 const WHOLE_FLOATS: wgpu::Features =
     wgpu::Features::FLOAT32_FILTERABLE.union(wgpu::Features::FLOAT32_BLENDABLE);
 
-/// Nothing uses it. Direct3D offers it only when wgpu has found DXC, and has no other way to tell.
-const NEEDS_DXC: wgpu::Features = wgpu::Features::SUBGROUP;
-
 /// Clones share the device and its caches.
 #[derive(Clone)]
 pub struct Gpu {
@@ -58,7 +55,7 @@ impl Gpu {
     pub fn wishes(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
         wgpu::DeviceDescriptor {
             required_features: adapter.features()
-                & (WHOLE_FLOATS | wgpu::Features::TIMESTAMP_QUERY | NEEDS_DXC),
+                & (WHOLE_FLOATS | wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::SUBGROUP),
             required_limits: adapter.limits(),
             ..Default::default()
         }
@@ -102,10 +99,14 @@ impl Gpu {
         self.device.adapter_info().backend == wgpu::Backend::Gl
     }
 
-    /// Whether shaders go through FXC, which takes minutes over an interpreter.
+    pub(super) fn has_subgroups(&self) -> bool {
+        self.device.features().contains(wgpu::Features::SUBGROUP)
+    }
+
+    /// Whether shaders go through FXC, which takes minutes over an interpreter. Direct3D has subgroups
+    /// only when wgpu has found DXC, and there is no other way to tell.
     pub(super) fn compiles_slowly(&self) -> bool {
-        self.device.adapter_info().backend == wgpu::Backend::Dx12
-            && !self.device.features().contains(NEEDS_DXC)
+        self.device.adapter_info().backend == wgpu::Backend::Dx12 && !self.has_subgroups()
     }
 
     /// The most precise format that this device can filter and blend.

@@ -120,6 +120,7 @@ impl Renderer {
         let key = StepShaders::key(shot.program);
         let shaders = match self.step_shaders.take() {
             Some((known, shaders)) if known == key => shaders,
+            _ if self.on_tape => StepShaders::on_tape(&self.gpu, None, shot.program, &())?,
             _ => StepShaders::build(&self.gpu, shot.program)?,
         };
         let (_, shaders) = self.step_shaders.insert((key, shaders));

@@ -7,9 +7,10 @@ use super::timer::Timer;
 use super::{Gpu, RenderError};
 
 /// What a picture's sides may be divided by. They are few, so that targets are seldom made again.
-const DIVISORS: [f32; 12] = [1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0, 16.0];
-/// A picture of so few is never reduced, as that would save no time.
-const MIN_PIXELS: f32 = 64.0 * 64.0;
+const DIVISORS: [f32; 14] =
+    [1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0];
+/// A picture of so few is not reduced further, as it would show too little.
+const MIN_PIXELS: f32 = 48.0 * 48.0;
 /// Instructions times pixels in a millisecond, until that is measured: about an integrated GPU's.
 pub const ASSUMED_SPEED: f32 = 1.2e6;
 /// What upscaling costs in instructions, for each pixel that is drawn and for each that is shown.

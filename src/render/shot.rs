@@ -144,11 +144,15 @@ impl<'a> Shot<'a> {
         !self.is_flat() && self.scene.shadows.unwrap_or_else(|| is_read || receives())
     }
 
+    pub(super) fn casts_shadows(&self, is_read: bool) -> bool {
+        self.has_shadows(is_read) && !self.is_fullscreen()
+    }
+
     pub(super) fn material_options(&self) -> MaterialOptions {
         MaterialOptions {
             samples: self.samples(),
             has_fog: self.scene.fog.is_some(),
-            casts_shadows: self.has_shadows(false) && !self.is_fullscreen(),
+            casts_shadows: self.casts_shadows(false),
         }
     }
 
@@ -194,7 +198,7 @@ pub fn is_flat(scene: &Scene, domain: Domain) -> bool {
 }
 
 /// Differs from an earlier one if the file has changed, come or gone.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct FileState {
     pub path: PathBuf,
     stamp: Option<(Option<SystemTime>, u64)>,

@@ -187,6 +187,17 @@ fn buffers_are_saved_and_their_users_follow_a_new_name_or_their_removal() {
     assert_eq!(faults(&effect), [r#"node "before": no buffer is chosen"#]);
 }
 
+#[test]
+fn derivatives_in_a_buffer_are_the_same_on_the_tape() {
+    let slopes = r#""slopes": (kind: "code", settings: {"code": Text(
+        "fn slopes(uv: vec2f) -> vec3f { return vec3f(dpdx(uv.x), dpdy(uv.y), fwidth(uv.y)); }")}),"#;
+    let effect =
+        with_buffer("size: (4, 2)", slopes, &step(r#"inputs: {"color": Link("slopes")}"#), "b.xyz");
+    for picture in both_ways(&effect, Path::new("")) {
+        assert_near(picture.pixels[0], [0.25, 0.5, 0.5, 1.0]);
+    }
+}
+
 struct Window {
     preview: Preview,
     frames: Frames,
@@ -245,6 +256,38 @@ fn the_brush_follows_the_uvs_of_a_mesh_and_misses_beside_it() {
     window.frame(&program, 1.1, Some([0.4, 0.6]));
     let painted = window.frame(&program, 2.0, Some([0.4, 0.6]));
     assert!(painted[6 * 16 + 6] > 100 && painted[10 * 16 + 10] == 0, "{painted:?}");
+}
+
+#[test]
+fn a_rewire_shows_in_the_same_frame_and_the_steps_go_on() {
+    let [before, elsewhere, doubled] =
+        [("more", "b.x / 255"), ("more", "(b.x + b.y) / 255"), ("twice", "b.x / 255")].map(
+            |(stored, shown)| {
+                let twice =
+                    r#""twice": (kind: "add", inputs: {"a": Link("more"), "b": Param("add")}),"#;
+                let pass = step(&format!(r#"inputs: {{"color": Link("{stored}")}}"#));
+                program(&with_buffer("size: (1, 1), rate: 10", twice, &pass, shown))
+            },
+        );
+    let Window { mut preview, frames, scene } = Window::new(Scene::default());
+    preview.force_tape();
+    let red = |preview: &mut Preview, program, time| {
+        let screen =
+            preview.draw(&Shot::new(program, &scene, Path::new(""), [2, 2], time), false).cloned();
+        let screen = screen.filter(|_| *preview.status() == Status::Ready)?;
+        Some(gpu().read::<[u8; 4]>(&screen).unwrap()[0][0])
+    };
+    assert_eq!(
+        frames.until(|| red(&mut preview, &before, 1.0).filter(|_| preview.is_tape_ready())),
+        10
+    );
+    assert_eq!(red(&mut preview, &elsewhere, 1.0), Some(20));
+    assert_eq!(red(&mut preview, &doubled, 1.1), Some(12));
+    // Its own shader takes over without starting again.
+    assert_eq!(
+        frames.until(|| red(&mut preview, &doubled, 1.1).filter(|_| preview.is_tape_ready())),
+        12
+    );
 }
 
 #[test]

@@ -46,8 +46,8 @@ fn with_varied(node: Node) -> Effect {
 #[test]
 fn every_kind_runs_on_an_interpreter_that_lacks_it() {
     let (mut renderers, mut wrong) = (renderers(), Vec::new());
-    // A model's maps are not among what an interpreter has ahead, and a volume fills a tape.
-    let draws = |kind: &str| !["model_material", "placeholder", "volume"].contains(&kind);
+    // A model's maps are not among what an interpreter has ahead.
+    let draws = |kind: &str| !["model_material", "placeholder"].contains(&kind);
     // Nor are cubemaps and 3D textures, which would take the slots of 2D ones.
     let is_layered = |ty: &PortType| matches!(ty, PortType::Fixed(Type::Cubemap | Type::Texture3d));
     let kinds = Library::builtin().definitions().filter(|it| draws(&it.kind));
@@ -60,6 +60,10 @@ fn every_kind_runs_on_an_interpreter_that_lacks_it() {
         let mut node = Node::new(&kind.kind);
         for port in kind.inputs.iter().filter(|port| takes_numbers(&port.ty)).take(1) {
             node = node.with(&port.name, Input::link("varied"));
+        }
+        if kind.kind == "volume" {
+            // More would take too long for a thumbnail.
+            node = node.with("steps", 16.0);
         }
         let found = difference(&mut renderers, &with_varied(node));
         wrong.extend(found.map(|why| format!("{}: {why}", kind.kind)));
@@ -81,6 +85,41 @@ fn branches_loops_and_parts_of_values_are_expanded() {
         return sum;",
         "var list = array(x, x.yzx, x * 2.0); let at = i32(x.x * 8.0) / 3;
         list[at].y = 7.0; var last = list[2 - at]; last[at] = x[2 - at]; return last + list[1];",
+        // These are too long to unroll.
+        "var a = x; var b = x.yzx; var list = array(x, b);
+        for (var i = 300; i > 0; i -= 2) {
+            if f32(i) < x.x * 300.0 { break; }
+            if i % 7 == i32(x.y * 7.0) { continue; }
+            let held = a; a = b; b = held;
+            list[i % 3 / 2].y += 0.01 * a.x;
+        }
+        return a + 2.0 * b + list[0] - list[1];",
+        "var sum = 0.0;
+        for (var i = 0; i < 200; i++) {
+            if i > 0 && sum > 9.0 * x.x { return vec3f(sum, f32(i), x.z); }
+            if f32(i) > 250.0 * x.y { break; }
+            sum += 0.03;
+        }
+        return vec3f(-sum);",
+        "var sum = x;
+        for (var i = 0; i < 5; i++) {
+            for (var j = 0; j < 95; j++) { if f32(j) < x.x * 100.0 { sum += sin(x * f32(i)) / 100.0; } }
+            sum = sum.yzx;
+        }
+        return sum + dpdy(x);",
+        // Few pixels reach the long parts of this, so most jump over them.
+        "var sum = x;
+        if x.y > 0.7 {
+            for (var i = 0; i < 40; i++) { sum += sin(sum.yzx) / 40.0; }
+            if x.x > 0.5 { return sum; }
+        }
+        if x.y > 0.3 { return -sum; }
+        for (var i = 0; i < 3; i++) {
+            if f32(i) > 4.0 * x.x { continue; }
+            for (var j = 0; j < 40; j++) { sum += cos(sum.zxy) / 40.0; }
+            if sum.x > 2.0 { break; }
+        }
+        return sum;",
         "let m = mat3x3f(x, x.zxy * 2.0, vec3f(0.2, 0.9, x.x));
         return (transpose(m) * m - m * 0.5) * x + x * m * determinant(m);",
         "let m = mat4x4f(x.xyzx, x.zzyx, vec4f(0.2, 0.9, x.xy), vec4f(1.0, x.yy, 3.0));

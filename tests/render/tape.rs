@@ -240,11 +240,15 @@ fn a_rewire_shows_in_the_same_frame_and_the_compiled_shader_takes_over() {
 
 /// A preview whose interpreters were built for `program`.
 fn prepared(program: &Arc<Program>) -> (Preview, Frames) {
+    prepared_in(program, &Scene::default())
+}
+
+fn prepared_in(program: &Arc<Program>, scene: &Scene) -> (Preview, Frames) {
     let (frames, wake) = Frames::with_waker();
-    let (mut preview, scene) = (Preview::new(&gpu(), wake), Scene::default());
+    let mut preview = Preview::new(&gpu(), wake);
     preview.force_tape();
     frames.until(|| {
-        preview.draw(&Shot::new(program, &scene, Path::new(""), [2, 2], 0.0), false);
+        preview.draw(&Shot::new(program, scene, Path::new(""), [2, 2], 0.0), false);
         preview.is_tape_ready().then_some(())
     });
     (preview, frames)
@@ -311,6 +315,18 @@ fn a_model_material_is_on_the_tape_as_soon_as_it_is_added() {
     let pixels = gpu().read::<[u8; 4]>(preview.draw(&shot, false).unwrap()).unwrap();
     assert!(preview.is_on_tape() && *preview.status() == Status::Ready);
     assert_eq!(pixels[0], [0, 0, 255, 255]);
+}
+
+#[test]
+fn a_shown_node_that_reads_the_shadow_is_on_the_tape_at_once() {
+    let fields = r#"scene: (mesh: Sphere), nodes: {"uv": (kind: "uv"), "shadow": (kind: "light_shadow")},
+        passes: [(name: "main", inputs: {"color": Link("uv")})]"#;
+    let effect = effect(fields);
+    let graph = compiled(&effect, Mode::Preview);
+    let shown = Arc::new(graph.program.showing(graph.nodes["shadow"].outputs[0].step));
+    let (mut preview, _frames) = prepared_in(&graph.program, &effect.scene);
+    preview.draw(&Shot::new(&shown, &effect.scene, Path::new(""), [2, 2], 0.0), false);
+    assert!(preview.is_on_tape() && *preview.status() == Status::Ready);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Steps an effect's buffers to any time. Going back takes the same steps again, from a checkpoint.
 
+mod fingerprint;
 mod shaders;
 mod state;
 mod strokes;
@@ -10,17 +11,18 @@ use std::time::Instant;
 
 use wgpu::TextureView;
 
-pub use self::shaders::StepShaders;
+use self::fingerprint::fingerprint;
+pub use self::shaders::{StepShader, StepShaders, step_pipeline};
 use self::state::{Checkpoints, State};
 pub use self::strokes::Strokes;
 use super::material::{LightingImages, SceneBindings};
 use super::pipeline::paint_over;
 use super::scene::clock;
-use super::shot::FileState;
+
 use super::{Gpu, RenderError, Shot};
-use crate::compile::{Program, TextureSource};
+use crate::compile::Program;
 use crate::document::{Buffer, Role};
-use crate::types::{Diagnostic, Limit, Location, TextureValue};
+use crate::types::{Diagnostic, Limit, Location};
 
 /// An hour at the highest rate.
 const MAX_STEPS: u64 = 3_600_000;
@@ -40,9 +42,8 @@ pub struct BufferImages {
 
 #[derive(Default)]
 pub struct Simulation {
-    /// The buffers, and the target of each pass.
-    form: (Vec<Buffer>, Vec<usize>),
-    inputs: Option<Inputs>,
+    form: Form,
+    fingerprint: Option<u64>,
     state: State,
     /// For each buffer, the image that its next pass draws into.
     spare: Vec<TextureView>,
@@ -53,34 +54,31 @@ pub struct Simulation {
     images: BufferImages,
 }
 
-/// All else that decides what the steps draw.
-#[derive(PartialEq)]
-struct Inputs {
-    text_hash: u64,
-    values: Vec<[f32; 4]>,
-    textures: Vec<(TextureSource, TextureValue, Option<FileState>)>,
-}
+/// The buffers, and the target of each pass.
+type Form = (Vec<Buffer>, Vec<usize>);
 
-impl Inputs {
-    fn of(shot: &Shot<'_>, shaders: &StepShaders) -> Self {
-        let (program, slots) = (shot.program, || shaders.passes.iter().map(|pass| &pass.slots));
-        let textures = slots().flat_map(|it| &it.textures).map(|&index| {
-            let (source, settings) =
-                (program.textures[index].source, program.textures[index].settings.clone());
-            let file = || FileState::of(shot.folder.join(&settings.path));
-            (source, settings.clone(), (source == TextureSource::File).then(file))
-        });
-        Self {
-            text_hash: shaders.text_hash,
-            values: slots().flat_map(|it| &it.uniforms).map(|&it| program.uniforms[it]).collect(),
-            textures: textures.collect(),
-        }
-    }
+fn form(program: &Program) -> Form {
+    let buffers = program.buffers.iter().map(|it| it.settings.clone()).collect();
+    (buffers, program.buffer_passes.iter().map(|pass| pass.buffer).collect())
 }
 
 impl Simulation {
     pub fn images(&self) -> &BufferImages {
         &self.images
+    }
+
+    /// Whether the shot's passes draw what those that it last ran do.
+    pub fn is_of(&self, shot: &Shot<'_>) -> bool {
+        self.form == form(shot.program) && self.fingerprint == Some(fingerprint(shot))
+    }
+
+    /// Whether an edit would take effect from the present on, with no step taken again.
+    pub fn goes_on_to(&self, shot: &Shot<'_>) -> bool {
+        self.is_before(shot.time) && self.form == form(shot.program)
+    }
+
+    fn is_before(&self, time: f64) -> bool {
+        self.last_time < time
     }
 
     /// The time from which a stroke can still be painted, once the state has been brought to `time`.
@@ -110,7 +108,7 @@ impl Simulation {
             return Err(RenderError::Diagnostics(vec![fault]));
         }
         let advanced = gpu.guarded(|| {
-            self.follow_edits(gpu, shot, shaders, deadline.is_some() && shot.time > self.last_time);
+            self.follow_edits(gpu, shot, deadline.is_some() && self.is_before(shot.time));
             self.jump_toward(gpu, &due);
             self.last_time = shot.time;
             while self.state.runs != due {
@@ -130,19 +128,17 @@ impl Simulation {
         advanced.inspect_err(|_| *self = Self::default())
     }
 
-    fn follow_edits(&mut self, gpu: &Gpu, shot: &Shot<'_>, shaders: &StepShaders, goes_on: bool) {
-        let program = shot.program;
-        let buffers = Vec::from_iter(program.buffers.iter().map(|it| it.settings.clone()));
-        let form = (buffers, program.buffer_passes.iter().map(|pass| pass.buffer).collect());
-        let inputs = Some(Inputs::of(shot, shaders));
-        let has_same_form = self.inputs.is_some() && form == self.form;
-        if has_same_form && inputs == self.inputs {
+    fn follow_edits(&mut self, gpu: &Gpu, shot: &Shot<'_>, goes_on: bool) {
+        let (form, fingerprint) = (form(shot.program), Some(fingerprint(shot)));
+        let has_same_form = self.fingerprint.is_some() && form == self.form;
+        if has_same_form && fingerprint == self.fingerprint {
             return;
         }
         if !has_same_form {
             self.spare = form.0.iter().map(|buffer| state::image(gpu, buffer)).collect();
         }
-        (self.form, self.inputs, self.checkpoints) = (form, inputs, Checkpoints::default());
+        (self.form, self.fingerprint, self.checkpoints) =
+            (form, fingerprint, Checkpoints::default());
         self.was_edited = has_same_form && goes_on;
         if !self.was_edited {
             self.set_state(State::start(gpu, &self.form.0, self.form.1.len()));
@@ -199,10 +195,11 @@ impl Simulation {
                 let program = painting.as_ref().unwrap_or(shot.program);
                 let shot = Shot { program, buffers: Some(&self.images), ..*shot };
                 let (width, height) = buffer.size;
-                let frame = &gpu.uniform([width as f32, height as f32, clock(time), 0.0]);
+                let frame = &gpu.uniform([width as f32, height as f32, clock(time), 1.0]);
                 let (seen, mut problems) =
                     (SceneBindings { frame, lighting, behind: None }, Vec::new());
-                let bindings = shader.slots.bind(gpu, &shot, seen, &[], &mut problems)?;
+                let bindings =
+                    shader.slots.bind(gpu, &shot, seen, &shader.slots.tapes, &mut problems)?;
                 RenderError::unless_empty(problems)?;
 
                 let mut pass = paint_over(encoder, &self.spare[target]);

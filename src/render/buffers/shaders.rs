@@ -9,7 +9,7 @@ use crate::document::Precision;
 use crate::lower::build::code;
 use crate::lower::{self, StepInputs};
 use crate::print::{Dialect, Printer};
-use crate::render::material::{PreviewBackend, Slots, step_shader};
+use crate::render::material::{Layout, PreviewBackend, Slots, step_shader};
 use crate::render::pipeline::{HDR, PRECISE, PipelineDesc};
 use crate::render::{Gpu, RenderError};
 use crate::types::Type;
@@ -17,8 +17,6 @@ use crate::types::Type;
 pub struct StepShaders {
     /// One for each of the program's buffer passes.
     pub passes: Vec<StepShader>,
-    /// Of their text, which stays the same through an edit of the rest of the graph.
-    pub text_hash: u64,
 }
 
 pub struct StepShader {
@@ -33,6 +31,18 @@ pub fn format(precision: Precision) -> TextureFormat {
         Precision::Half => HDR,
         Precision::Full => PRECISE,
     }
+}
+
+/// `source` is a [`step_shader`].
+pub fn step_pipeline(
+    gpu: &Gpu,
+    source: &str,
+    layout: &Layout,
+    precision: Precision,
+) -> wgpu::RenderPipeline {
+    let fullscreen = PipelineDesc::fullscreen("fx_step_fragment", format(precision));
+    let desc = PipelineDesc { vertex: "fx_step_vertex", ..fullscreen };
+    desc.build(gpu, &gpu.module(source), Some(&layout.pipeline(gpu, None)))
 }
 
 impl StepShaders {
@@ -56,30 +66,24 @@ impl StepShaders {
             return Err(RenderError::of_effect(message.to_owned()));
         }
         gpu.guarded(|| {
-            let (mut passes, mut hasher) = (Vec::new(), DefaultHasher::new());
+            let mut passes = Vec::new();
             for pass in &program.buffer_passes {
                 let buffer = &program.buffers[pass.buffer].settings;
                 let slots = Slots::new(gpu, program, &program.schedule([pass.value]), false)?;
                 let inputs = StepInputs {
-                    uv: code("fx_pixel.xy / fx_step.size", Type::Vec2),
-                    time: code("fx_step.time", Type::Float),
+                    uv: code("fx_pixel.xy / fx_frame.size", Type::Vec2),
+                    time: code("fx_frame.time", Type::Float),
                 };
                 let entry =
                     lower::buffer_pass(&PreviewBackend::for_tile(program, &slots), pass, inputs);
                 let text = step_shader(Printer::new(Dialect::Wgsl, program), &entry, &slots);
-                text.hash(&mut hasher);
-                let desc = PipelineDesc {
-                    vertex: "fx_step_vertex",
-                    ..PipelineDesc::fullscreen("fx_step_fragment", format(buffer.precision))
-                };
-                let layout = slots.layout.pipeline(gpu, None);
-                let pipeline = desc.build(gpu, &gpu.module(&text), Some(&layout));
+                let pipeline = step_pipeline(gpu, &text, &slots.layout, buffer.precision);
                 let steps = program.body_steps([pass.value], true).into_iter();
                 let each: u64 = steps.map(|step| program.step(step).cost.instructions).sum();
                 let work = buffer.texels().saturating_mul(each + TEXEL_OVERHEAD);
                 passes.push(StepShader { pipeline, slots, work });
             }
-            Ok(Self { passes, text_hash: hasher.finish() })
+            Ok(Self { passes })
         })
     }
 }

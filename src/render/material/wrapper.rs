@@ -113,17 +113,20 @@ fn fx_tile_fragment(fx_in: fx_TilePixel) -> @location(0) vec4u {{
     )
 }
 
-/// A module with the entry points `fx_step_vertex` and `fx_step_fragment`, which cover a buffer.
+/// A module with the entry points `fx_step_vertex` and `fx_step_fragment`, which cover a buffer
+/// with the one output.
 pub fn step_shader(mut printer: Printer, entry: &EntryPoint, slots: &Slots) -> String {
     let body = printer.entry_point(entry);
     format!(
         "{}
 @fragment
 fn fx_step_fragment(@builtin(position) fx_pixel: vec4f) -> @location(0) vec4f {{
-{body}    return fx_out_color;
+    let fx_surface = fx_texel_surface(fx_pixel.xy);
+{body}    return {};
 }}
 ",
-        head(printer, &[render_source!("step")], slots)
+        head(printer, &[render_source!("step")], slots),
+        entry.outputs[0].0.name(),
     )
 }
 

@@ -8,6 +8,7 @@ use crate::compile::Program;
 use crate::render::buffers::{BufferImages, Simulation, StepShaders, Strokes};
 use crate::render::builder::{Builder, Job, Wake};
 use crate::render::shot::ProgramHash;
+use crate::render::tape::{Fallback, Wanted};
 use crate::render::{Gpu, Shot};
 
 /// How long a frame may step for: as long as the rest of the last one took, within these bounds.
@@ -15,6 +16,8 @@ const CATCH_UP: [Duration; 2] = [Duration::from_millis(8), Duration::from_millis
 
 pub(super) struct Stepper {
     builder: Builder<u64, StepShaders>,
+    pub fallback: Fallback<StepShaders>,
+    pub has_interpreter: bool,
     /// One for each shot.
     runs: Vec<Run>,
     strokes: Strokes,
@@ -34,12 +37,22 @@ struct Run {
 
 impl Stepper {
     pub fn new(gpu: &Gpu, wake: Wake) -> Self {
-        let builder = Builder::of_shaders(gpu, wake);
-        Self { builder, runs: Vec::new(), strokes: Strokes::default(), brush: None, stopped: None }
+        let (fallback, builder) =
+            (Fallback::new(gpu, Arc::clone(&wake)), Builder::of_shaders(gpu, wake));
+        Self {
+            builder,
+            fallback,
+            has_interpreter: false,
+            runs: Vec::new(),
+            strokes: Strokes::default(),
+            brush: None,
+            stopped: None,
+        }
     }
 
-    /// Brings each shot's buffers toward its time.
-    pub fn advance(&mut self, gpu: &Gpu, shots: &[Shot<'_>]) -> Status {
+    /// Brings each shot's buffers toward its time. With `prepares`, it orders an interpreter too.
+    pub fn advance(&mut self, gpu: &Gpu, shots: &[Shot<'_>], prepares: bool) -> Status {
+        self.has_interpreter = true;
         self.runs.resize_with(shots.len(), Run::default);
         let mut time = shots.first().map_or(0.0, |shot| shot.time);
         for run in self.runs.iter_mut().filter(|_| self.brush.is_some()) {
@@ -59,10 +72,20 @@ impl Stepper {
                 let (gpu, program) = (gpu.clone(), Arc::clone(shot.program));
                 (key, Box::new(move || StepShaders::build(&gpu, &program)) as Job<_>)
             };
-            match self.builder.obtain(|built| *built == key, order) {
-                Some(Ok(shaders)) => run.good = Some((Arc::clone(shot.program), shaders)),
-                Some(Err(error)) => return Status::Failed(error),
-                None => status = Status::Building,
+            let compiled = match self.builder.obtain(|built| *built == key, order).transpose() {
+                Ok(compiled) => compiled,
+                Err(error) => return Status::Failed(error),
+            };
+            let wanted = Wanted { program: shot.program, code: key, request: &() };
+            self.has_interpreter &=
+                prepares && compiled.is_some() && self.fallback.prepare(&wanted, None);
+            if compiled.is_some() || !run.simulation.is_of(shot) {
+                // Taking all the steps again on a tape would be slower than the driver.
+                let goes_on = || run.simulation.goes_on_to(shot);
+                match compiled.or_else(|| goes_on().then(|| self.fallback.interpreted(&wanted))?) {
+                    Some(shaders) => run.good = Some((Arc::clone(shot.program), shaders)),
+                    None => status = Status::Building,
+                }
             }
             let Some((program, shaders)) = &run.good else { continue };
             let (shot, with) = (Shot { program, ..*shot }, (&**shaders, &self.strokes));

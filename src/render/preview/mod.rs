@@ -118,7 +118,7 @@ impl Preview {
             self.full_picture = None;
         }
         if self.loader.prepare(&self.gpu, shots, &mut self.renderer) {
-            let stepped = self.stepper.advance(&self.gpu, shots);
+            let stepped = self.stepper.advance(&self.gpu, shots, self.has_interpreters);
             if self.status == Status::Ready {
                 self.status = stepped;
             }
@@ -201,12 +201,13 @@ impl Preview {
     #[cfg(feature = "internals")]
     pub fn force_tape(&mut self) {
         self.fallback.is_enabled = true;
+        self.stepper.fallback.is_enabled = true;
     }
 
     /// Whether the last program's shader is built, and the interpreters for its edits too.
     #[cfg(feature = "internals")]
     pub fn is_tape_ready(&self) -> bool {
-        self.has_interpreters
+        self.has_interpreters && self.stepper.has_interpreter
     }
 
     /// The size that the picture was drawn at.
@@ -296,16 +297,17 @@ impl Preview {
 /// Those that show one node's output in place of the effect, as the search list does.
 fn showing_pipelines(shot: &Shot<'_>) -> Vec<PipelineKey> {
     let Some(step) = shot.program.step_ids().next() else { return Vec::new() };
-    let blended = |blend| {
-        let mut program = shot.program.showing(step);
-        program.passes[0].state.blend = blend;
-        let program = &Arc::new(program);
-        PipelineKey::Pass(PassKey::of(
-            &program.passes[0],
-            Shot { program, ..*shot }.material_options(),
-        ))
+    let shot = Shot { program: &Arc::new(shot.program.showing(step)), ..*shot };
+    let key = |(blend, reads_shadow)| {
+        let mut pass = shot.program.passes[0].clone();
+        pass.state.blend = blend;
+        let options = MaterialOptions {
+            casts_shadows: shot.casts_shadows(reads_shadow),
+            ..shot.material_options()
+        };
+        PipelineKey::Pass(PassKey::of(&pass, options))
     };
-    [Blend::Opaque, Blend::Alpha].map(blended).into()
+    [(Blend::Opaque, false), (Blend::Opaque, true), (Blend::Alpha, false)].map(key).into()
 }
 
 /// An effect that reads the scene should find the checker that the artist sees behind it.

@@ -10,6 +10,8 @@ use crate::render::{Gpu, Shot, camera};
 
 const SIDE: u32 = 1536;
 const MIN_SIDE: u32 = 256;
+/// For a pass that finds its surface along each ray, which can take thousands of instructions.
+const MIN_MARCHED_SIDE: u32 = 32;
 /// How much wider than the mesh the view is, where a pass moves its vertices.
 const ROOM_TO_MOVE: f32 = 1.75;
 
@@ -43,9 +45,11 @@ impl ShadowMap {
         // Depth costs no texels, so its range is generous.
         let clip_from_sun = Mat4::from_translation(Vec3::Z * 0.5)
             * Mat4::from_scale(Vec3::new(1.0, 1.0, -1.0 / 16.0) / radius);
+        let marches = shot.program.passes.iter().any(|it| it.pixel_position.is_some());
+        let min_side = if marches { MIN_MARCHED_SIDE } else { MIN_SIDE };
         // A tape that clips costs as much for a texel as for a pixel.
         let side = match shot.shown_size {
-            Some(_) => (shot.size[0] * shot.size[1]).isqrt().clamp(MIN_SIDE, SIDE),
+            Some(_) => (shot.size[0] * shot.size[1]).isqrt().clamp(min_side, SIDE),
             None => SIDE,
         };
         Self {

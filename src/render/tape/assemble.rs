@@ -48,7 +48,18 @@ pub struct Assembler<'a> {
     /// What stands in for the mesh's UV.
     uv: Option<Cell>,
     is_for_point_light: bool,
+    /// How often a pixel may run what is emitted now.
+    runs: u64,
+    labels: usize,
+    /// The most instructions that a pixel or a vertex may run.
+    max_runs: u64,
     pub(super) fuel: usize,
+}
+
+/// What the assembler had before code that a jump repeats or skips.
+pub(super) struct Outside {
+    runs: u64,
+    settled: FxHashMap<StepId, Vec<Cell>>,
 }
 
 impl<'a> Assembler<'a> {
@@ -63,14 +74,21 @@ impl<'a> Assembler<'a> {
             function_table,
             resources,
             varyings,
-            code: Code::default(),
+            code: Code { registers: function_table.registers(), ..Code::default() },
             next_seen: FIRST_BRANCH_RESULT,
             settled: FxHashMap::default(),
             moving: FxHashMap::default(),
             uv: None,
             is_for_point_light: false,
+            runs: 1,
+            labels: 0,
+            max_runs: MAX_INSTRUCTIONS as u64,
             fuel: FUEL,
         }
+    }
+
+    pub fn with_max_runs(self, max_runs: u64) -> Self {
+        Self { max_runs, ..self }
     }
 
     /// A root for the point light must come after every [`Root::Step`].
@@ -87,7 +105,7 @@ impl<'a> Assembler<'a> {
             self.code.roots.push(cell);
         }
         self.code.drop_unread();
-        Some(self.code)
+        (self.code.runs() <= self.max_runs).then_some(self.code)
     }
 
     /// A loop over lights would make the driver compile the interpreter's own loop twice, so the
@@ -214,6 +232,38 @@ impl<'a> Assembler<'a> {
         self.emit(primitive.operation()?, operands.to_vec(), 1, true)?.pop()
     }
 
+    /// Copies a value into a cell that exists already.
+    pub(super) fn store(&mut self, value: Cell, into: Cell) -> Option<()> {
+        self.push(Primitive::Copy.operation()?, vec![value], vec![into], true)
+    }
+
+    pub(super) fn label(&mut self) -> Cell {
+        self.labels += 1;
+        Cell::Label(self.labels)
+    }
+
+    pub(super) fn place(&mut self, label: Cell) -> Option<()> {
+        self.store(Cell::number(0.0), label)
+    }
+
+    pub(super) fn jump_unless(&mut self, test: Cell, label: Cell) -> Option<()> {
+        self.emit(Primitive::Jump.operation()?, vec![test, label], 1, false).map(drop)
+    }
+
+    /// What is emitted until [`Self::leave`] runs up to `times` times.
+    pub(super) fn enter(&mut self, times: u64) -> Option<Outside> {
+        let runs = self.runs.checked_mul(times).filter(|&runs| runs <= self.max_runs)?;
+        Some(Outside {
+            runs: std::mem::replace(&mut self.runs, runs),
+            settled: self.settled.clone(),
+        })
+    }
+
+    /// Forgets the steps that were first computed since then, as a jump may have skipped them.
+    pub(super) fn leave(&mut self, outside: Outside) {
+        (self.runs, self.settled) = (outside.runs, outside.settled);
+    }
+
     /// `None` if the interpreter has no case for the function.
     pub(super) fn call_case(
         &mut self,
@@ -223,7 +273,8 @@ impl<'a> Assembler<'a> {
         let operation = self.function_table.operation(function)?;
         let cells = args.iter().flatten().zip(operand_mask(function));
         let operands = cells.filter_map(|(&cell, is_operand)| is_operand.then_some(cell));
-        self.code.arithmetic = self.code.arithmetic.saturating_add(function.work.cost.instructions);
+        let arithmetic = function.work.cost.instructions.saturating_mul(self.runs);
+        self.code.arithmetic = self.code.arithmetic.saturating_add(arithmetic);
         let is_pure = function.work.evaluations == 0;
         self.emit(operation, operands.collect(), cell_count(&function.result), is_pure)
     }
@@ -262,12 +313,7 @@ impl<'a> Assembler<'a> {
             }
             let register = Cell::Register(first + known);
             let seen = self.value_at(Some(register), root)?;
-            self.code.instructions.push(Instruction {
-                operation: Primitive::Copy.operation()?,
-                operands: seen,
-                results: vec![register],
-                is_pure: false,
-            });
+            self.store(seen[0], register)?;
         }
         self.next_seen = first;
         self.call_case(function, &self.cells(args, Some(first * FIRST_VALUE + count)))
@@ -287,7 +333,7 @@ impl<'a> Assembler<'a> {
         }
         let cell = self.temporary();
         let (operands, results) = (Vec::new(), vec![cell]);
-        self.code.loads.push(Instruction { operation, operands, results, is_pure: true });
+        self.code.loads.push(Instruction { operation, operands, results, is_pure: true, runs: 1 });
         cell
     }
 
@@ -299,13 +345,20 @@ impl<'a> Assembler<'a> {
         is_pure: bool,
     ) -> Option<Vec<Cell>> {
         let results: Vec<Cell> = (0..result_count).map(|_| self.temporary()).collect();
-        self.code.instructions.push(Instruction {
-            operation,
-            operands,
-            results: results.clone(),
-            is_pure,
-        });
-        (self.code.instructions.len() <= MAX_INSTRUCTIONS).then_some(results)
+        self.push(operation, operands, results.clone(), is_pure)?;
+        Some(results)
+    }
+
+    fn push(
+        &mut self,
+        operation: usize,
+        operands: Vec<Cell>,
+        results: Vec<Cell>,
+        is_pure: bool,
+    ) -> Option<()> {
+        let runs = self.runs;
+        self.code.instructions.push(Instruction { operation, operands, results, is_pure, runs });
+        (self.code.instructions.len() <= MAX_INSTRUCTIONS).then_some(())
     }
 
     fn temporary(&mut self) -> Cell {

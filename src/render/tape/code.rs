@@ -6,16 +6,18 @@
 use crate::ir::{Constant, Ty};
 
 /// How much a GPU computes in the time that it takes to fetch and decode one.
-const ARITHMETIC_IN_AN_INSTRUCTION: f32 = 60.0;
+pub const ARITHMETIC_IN_AN_INSTRUCTION: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
-    /// Defined by one instruction; it gets a register later.
+    /// It gets a register later. Only those that hold a value across a jump are written again.
     Temporary(usize),
     Register(usize),
     /// An index into the slots' uniforms.
     Value(usize),
     Constant([f32; 4]),
+    /// The result of the instruction after which a jump lands.
+    Label(usize),
 }
 
 impl Cell {
@@ -23,7 +25,7 @@ impl Cell {
         Self::Constant([number; 4])
     }
 
-    fn temporary(&self) -> Option<usize> {
+    pub fn temporary(&self) -> Option<usize> {
         if let Self::Temporary(index) = *self { Some(index) } else { None }
     }
 }
@@ -32,8 +34,10 @@ pub struct Instruction {
     pub operation: usize,
     pub operands: Vec<Cell>,
     pub results: Vec<Cell>,
-    /// Whether it does nothing but give temporaries.
+    /// Whether it does nothing but give its results.
     pub is_pure: bool,
+    /// How often a pixel runs it.
+    pub runs: u64,
 }
 
 /// What one stage runs.
@@ -44,6 +48,8 @@ pub struct Code {
     pub instructions: Vec<Instruction>,
     pub roots: Vec<Cell>,
     pub temporaries: usize,
+    /// The interpreter's registers.
+    pub registers: usize,
     /// The arithmetic within the functions that it calls.
     pub arithmetic: u64,
 }
@@ -52,29 +58,38 @@ impl Code {
     /// Such as a matrix's other columns, or an expanded function's other outputs.
     pub fn drop_unread(&mut self) {
         let mut is_read = vec![false; self.temporaries];
-        let read = |is_read: &mut [bool], cells: &[Cell]| {
-            cells.iter().filter_map(Cell::temporary).for_each(|index| is_read[index] = true);
+        self.roots.iter().filter_map(Cell::temporary).for_each(|index| is_read[index] = true);
+        let is_needed = |it: &Instruction, is_read: &[bool]| {
+            let mut results = it.results.iter();
+            !it.is_pure || results.any(|cell| cell.temporary().is_none_or(|index| is_read[index]))
         };
-        read(&mut is_read, &self.roots);
-        for list in [&mut self.instructions, &mut self.loads] {
-            list.reverse();
-            list.retain(|Instruction { operands, results, is_pure, .. }| {
-                let is_needed =
-                    !is_pure || results.iter().filter_map(Cell::temporary).any(|it| is_read[it]);
-                read(&mut is_read, if is_needed { operands } else { &[] });
-                is_needed
-            });
-            list.reverse();
+        // A loop reads what it writes later, so one pass may not find all.
+        let mut has_found = true;
+        while std::mem::take(&mut has_found) {
+            for instruction in self.instructions.iter().rev() {
+                if is_needed(instruction, &is_read) {
+                    for index in instruction.operands.iter().filter_map(Cell::temporary) {
+                        has_found |= !std::mem::replace(&mut is_read[index], true);
+                    }
+                }
+            }
         }
+        self.instructions.retain(|it| is_needed(it, &is_read));
+        self.loads.retain(|it| is_needed(it, &is_read));
     }
 
     pub fn length(&self) -> usize {
         self.loads.len() + self.instructions.len()
     }
 
+    /// How many instructions a pixel runs.
+    pub fn runs(&self) -> u64 {
+        self.loads.iter().chain(&self.instructions).map(|instruction| instruction.runs).sum()
+    }
+
     /// How long it takes, counted in plain instructions.
     pub fn cost(&self) -> f32 {
-        self.length() as f32 + self.arithmetic as f32 / ARITHMETIC_IN_AN_INSTRUCTION
+        self.runs() as f32 + self.arithmetic as f32 / ARITHMETIC_IN_AN_INSTRUCTION
     }
 }
 

@@ -9,6 +9,7 @@
 use rustc_hash::FxHashMap;
 
 use super::code::{Cell, Code, Instruction};
+
 use super::resources::Resources;
 use super::taps::Tap;
 use crate::compile::MAX_UNIFORMS;
@@ -18,7 +19,8 @@ pub const WORDS: usize = MAX_UNIFORMS;
 pub const MAX_INSTRUCTIONS: usize = 2 * WORDS;
 pub const OPERATIONS: usize = 4096;
 
-/// The addresses: nothing, the latest result, temporaries, branch results, and values.
+/// The addresses: nothing, the latest result, temporaries, branch results, and values. Temporaries
+/// also take what the branches leave.
 const NOTHING: usize = 0;
 const LATEST: usize = 1;
 const FIRST_TEMPORARY: usize = 2;
@@ -52,10 +54,13 @@ pub fn tiles(resources: &Resources, code: &Code, widths: &[u8]) -> Option<(Vec<W
     Some((tape.finish(&spans)?, roots.into_iter().zip(widths).map(tap).collect()))
 }
 
+#[derive(Default)]
 struct Tape {
     first_word: usize,
     words: Vec<Word>,
     constants: FxHashMap<[u32; 4], usize>,
+    /// The word of each label of the stage that is being written.
+    labels: FxHashMap<usize, usize>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -73,7 +78,7 @@ struct Written {
 impl Tape {
     fn new(resources: &Resources, stages: &[&Code]) -> Self {
         let first_word = resources.slots.uniforms.len();
-        let mut tape = Self { first_word, words: Vec::new(), constants: FxHashMap::default() };
+        let mut tape = Self { first_word, ..Self::default() };
         for code in stages {
             let operands = code.instructions.iter().flat_map(|instruction| &instruction.operands);
             for cell in operands.chain(&code.roots) {
@@ -104,13 +109,26 @@ impl Tape {
         let last_uses = last_uses(&all, code, roots_until);
         let mut placed = vec![Placed::default(); last_uses.len()];
         // For each register, the last instruction that reads what it holds.
-        let mut busy_until = [None; FIRST_BRANCH_RESULT - FIRST_TEMPORARY];
+        let mut busy_until = vec![None; code.registers.saturating_sub(FIRST_TEMPORARY)];
+        let mut at = self.next_word();
+        for Instruction { operands, results, .. } in &all {
+            match results[0] {
+                Cell::Register(register) => {
+                    busy_until[register - FIRST_TEMPORARY] = Some(usize::MAX)
+                }
+                Cell::Label(label) => _ = self.labels.insert(label, at),
+                _ => {}
+            }
+            at += word_count(operands.len(), results.len());
+        }
         let (start, mut loaded, mut latest) = (self.next_word(), self.next_word(), None);
         for (index, Instruction { operation, operands, results, .. }) in all.into_iter().enumerate()
         {
             let ready_at = self.next_word() + word_count(operands.len(), results.len());
             for (order, cell) in results.iter().enumerate() {
-                let Cell::Temporary(temporary) = *cell else { continue };
+                // One that is written again keeps its register.
+                let is_new = |&temporary: &usize| placed[temporary].address == NOTHING;
+                let Some(temporary) = cell.temporary().filter(is_new) else { continue };
                 placed[temporary] = Placed { address: LATEST, ready_at };
                 if order > 0 || last_uses[temporary] > index + 1 {
                     let is_free = |until: &Option<usize>| until.is_none_or(|until| until < index);
@@ -121,7 +139,9 @@ impl Tape {
             }
             let address = |cell: &Cell| self.place(cell, &placed).address;
             let read = |cell| if latest == Some(cell) { LATEST } else { address(cell) };
-            let mut numbers = vec![operation + OPERATIONS * address(&results[0])];
+            let kept_at =
+                if let Cell::Label(_) = results[0] { NOTHING } else { address(&results[0]) };
+            let mut numbers = vec![operation + OPERATIONS * kept_at];
             numbers.extend(operands.iter().map(read));
             numbers.resize(numbers.len().max(4), NOTHING);
             numbers.extend(results[1..].iter().map(address));
@@ -140,6 +160,7 @@ impl Tape {
             Cell::Temporary(temporary) => return temporaries[temporary],
             Cell::Register(register) => register,
             Cell::Value(index) => FIRST_VALUE + index,
+            Cell::Label(label) => FIRST_VALUE + self.labels[&label],
             Cell::Constant(numbers) => self.constants[&numbers.map(f32::to_bits)],
         };
         Placed { address, ready_at: 0 }
@@ -153,17 +174,28 @@ impl Tape {
     }
 }
 
-/// For each temporary, the last of `all` that reads it.
+/// For each temporary, the last of `all` that needs its register.
 fn last_uses(all: &[&Instruction], code: &Code, roots_until: usize) -> Vec<usize> {
-    let mut last_uses = vec![0; code.temporaries];
-    let operands = all.iter().enumerate().flat_map(|(index, instruction)| {
-        instruction.operands.iter().map(move |cell| (index, cell))
-    });
-    let roots = code.roots.iter().map(|root| (roots_until, root));
-    for (index, cell) in operands.chain(roots) {
-        if let Cell::Temporary(temporary) = *cell {
-            last_uses[temporary] = index.max(last_uses[temporary]);
+    // The first and the last instruction that names each.
+    let mut spans: Vec<Option<[usize; 2]>> = vec![None; code.temporaries];
+    let mut placed_labels = FxHashMap::default();
+    for (index, Instruction { operands, results, .. }) in all.iter().enumerate() {
+        for temporary in operands.iter().chain(results).filter_map(Cell::temporary) {
+            spans[temporary].get_or_insert([index; 2])[1] = index;
         }
+        if let [Cell::Label(label)] = results[..] {
+            placed_labels.insert(label, index);
+        } else if let [_, Cell::Label(label)] = operands[..]
+            && let Some(&start) = placed_labels.get(&label)
+        {
+            // The next iteration needs again whatever this one took from before the loop.
+            let entering = spans.iter_mut().flatten().filter(|it| it[0] < start && it[1] > start);
+            entering.for_each(|span| span[1] = index);
+        }
+    }
+    let mut last_uses = Vec::from_iter(spans.iter().map(|span| span.map_or(0, |it| it[1])));
+    for root in code.roots.iter().filter_map(Cell::temporary) {
+        last_uses[root] = last_uses[root].max(roots_until);
     }
     last_uses
 }

@@ -1,50 +1,66 @@
 //! Expands a function that the interpreter lacks into operations that it has.
 //!
-//! A tape has no jumps. So loops are unrolled, both sides of an `if` run, and an assignment selects
-//! between the old value and the new by whether the pixel would have reached it.
+//! Short loops are unrolled, both sides of an `if` run, and an assignment selects between the old
+//! value and the new by whether the pixel would have reached it.
 
 use super::assemble::Assembler;
 use super::code::{Cell, constant_cells};
+use super::jumps::{is_long, is_long_loop};
 use super::primitives::Primitive;
 use crate::ir::{BinaryOp, Counter, Expr, Function, Operator, Statement};
 
 const TRUE: Cell = Cell::number(1.0);
-const FALSE: Cell = Cell::number(0.0);
+pub(super) const FALSE: Cell = Cell::number(0.0);
 
 /// One call of a function.
 pub struct Expansion<'a, 'b> {
     pub(super) assembler: &'a mut Assembler<'b>,
+    pub(super) function: &'a Function,
     /// The cells of each, and what `reached` was where it was declared.
-    locals: Vec<(Vec<Cell>, Cell)>,
+    pub(super) locals: Vec<(Vec<Cell>, Cell)>,
     /// Whether the pixel would have come to this statement.
-    reached: Cell,
+    pub(super) reached: Cell,
+    /// What `reached` was at the last jump that tested it.
+    pub(super) tested: Cell,
     /// Whether it has left the innermost loop, or the iteration.
-    broke: Cell,
-    continued: Cell,
+    pub(super) broke: Cell,
+    pub(super) continued: Cell,
     returns: usize,
-    result: Option<Vec<Cell>>,
+    pub(super) result: Option<Vec<Cell>>,
 }
 
 impl<'a, 'b> Expansion<'a, 'b> {
     /// The cells of the result. `None` if the tape is full, or if the function works on bits.
     pub fn call(
         assembler: &'a mut Assembler<'b>,
-        function: &Function,
+        function: &'a Function,
         arguments: Vec<Vec<Cell>>,
     ) -> Option<Vec<Cell>> {
         let mut locals = Vec::from_iter(arguments.into_iter().map(|cells| (cells, TRUE)));
         locals.resize(function.locals.len(), (Vec::new(), TRUE));
         let (reached, broke, continued) = (TRUE, FALSE, FALSE);
-        let mut call =
-            Self { assembler, locals, reached, broke, continued, returns: 0, result: None };
+        let mut call = Self {
+            assembler,
+            function,
+            locals,
+            reached,
+            tested: TRUE,
+            broke,
+            continued,
+            returns: 0,
+            result: None,
+        };
         call.run(&function.body)?;
         call.result
     }
 
-    fn run(&mut self, body: &[Statement]) -> Option<()> {
-        for statement in body {
+    pub(super) fn run(&mut self, body: &[Statement]) -> Option<()> {
+        for (index, statement) in body.iter().enumerate() {
             if self.reached == FALSE {
                 break;
+            }
+            if self.reached != self.tested && is_long(&body[index..]) {
+                return self.run_if_reached(&body[index..]);
             }
             match statement {
                 Statement::Declare(local, value) => {
@@ -92,24 +108,43 @@ impl<'a, 'b> Expansion<'a, 'b> {
     }
 
     fn repeat(&mut self, counter: &Counter, body: &[Statement]) -> Option<()> {
-        let outer = (self.broke, self.continued);
+        let outer = (self.broke, self.continued, self.tested);
         let (before, returns) = (self.reached, self.returns);
-        self.broke = FALSE;
+        (self.broke, self.continued) = (FALSE, FALSE);
+        if is_long_loop(counter, body) {
+            self.roll(counter, body)?;
+        } else {
+            self.unroll(counter, body)?;
+        }
+        let has_returned = self.returns > returns;
+        self.reached = if has_returned { self.or(self.reached, self.broke)? } else { before };
+        (self.broke, self.continued, self.tested) = outer;
+        Some(())
+    }
+
+    fn unroll(&mut self, counter: &Counter, body: &[Statement]) -> Option<()> {
         for iteration in 0..counter.max_iterations {
             self.locals[counter.local].0 = constant_cells(&counter.value(iteration));
-            let test = self.value(&counter.condition)?[0];
-            let [goes_on, stops] = self.split(test)?;
-            (self.reached, self.broke, self.continued) =
-                (goes_on, self.or(self.broke, stops)?, FALSE);
-            self.run(body)?;
-            self.reached = self.or(self.reached, self.continued)?;
+            self.break_unless(&counter.condition)?;
+            self.iterate(body)?;
             if self.reached == FALSE {
                 break;
             }
         }
-        let has_returned = self.returns > returns;
-        self.reached = if has_returned { self.or(self.reached, self.broke)? } else { before };
-        (self.broke, self.continued) = outer;
+        Some(())
+    }
+
+    pub(super) fn break_unless(&mut self, condition: &Expr) -> Option<()> {
+        let test = self.value(condition)?[0];
+        let [goes_on, stops] = self.split(test)?;
+        (self.reached, self.broke) = (goes_on, self.or(self.broke, stops)?);
+        Some(())
+    }
+
+    pub(super) fn iterate(&mut self, body: &[Statement]) -> Option<()> {
+        self.continued = FALSE;
+        self.run(body)?;
+        (self.reached, self.continued) = (self.or(self.reached, self.continued)?, FALSE);
         Some(())
     }
 

@@ -80,10 +80,16 @@ impl<T: Interpretable> Fallback<T> {
                 built.iter().filter(|it| it.spec.is_wide == is_wide && it.spec.runs(&spec));
             usable.min_by_key(|it| it.spec.lacks(&spec))
         });
-        let wide = wide.filter(|_| narrow.is_none_or(|narrow| narrow.spec.lacks(&spec) > 0));
+        let gains = |wide: &&Arc<Interpreter>| {
+            narrow.is_none_or(|narrow| {
+                wide.spec
+                    .function_table
+                    .expands_less(&narrow.spec.function_table, &spec.function_table)
+            })
+        };
         let record = |it: &Arc<Interpreter>| T::record(it, wanted.program, wanted.request);
-        let tapes = narrow.into_iter().chain(wide).filter_map(record);
-        tapes.min_by(|a, b| a.slots().tape_cost.total_cmp(&b.slots().tape_cost))
+        let tapes = narrow.into_iter().chain(wide.filter(gains)).filter_map(record);
+        tapes.min_by(|a, b| a.cost().total_cmp(&b.cost()))
     }
 
     /// Orders the next interpreter that the program's edits may need, and says whether all are

@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::encode::{FIRST_BRANCH_RESULT, FIRST_VALUE};
 use super::primitives::{FIRST_FUNCTION, is_primitive};
 use crate::compile::{Op, Program};
 use crate::ir::{Expr, Function, Local, Operator, Statement, Ty};
@@ -11,6 +12,8 @@ use crate::library::helper;
 
 /// Each adds to the time that an interpreter takes to compile. The rest are expanded.
 const MAX_FUNCTIONS: usize = 400;
+/// More than any noise takes.
+const MARCH_INSTRUCTIONS: u64 = 5000;
 /// What cannot be expanded: a hash works on bits, and an edge is smoothed over the pixels drawn.
 const BASIC_HELPERS: &[&str] = &["hash", "signed_hash", "coverage"];
 /// What the noises and parallax repeat, and would fill a tape with, and the rarer hash.
@@ -50,9 +53,41 @@ impl FunctionTable {
         self.numbers.get(function).map(|number| FIRST_FUNCTION + number)
     }
 
+    /// How many registers an interpreter of these functions has. They slow every pixel, so it has
+    /// many only for a filter's results, or for a march that an edit would have it expand.
+    pub fn registers(&self) -> usize {
+        let needs_many = |it: &Arc<Function>| {
+            it.work.evaluations > 0 || it.work.cost.instructions > MARCH_INSTRUCTIONS
+        };
+        if self.functions.iter().any(needs_many) { FIRST_VALUE } else { FIRST_BRANCH_RESULT }
+    }
+
     /// How many of the other's functions it lacks.
     pub fn lacks(&self, other: &Self) -> usize {
         other.functions.iter().filter(|function| !self.numbers.contains_key(*function)).count()
+    }
+
+    /// Whether it has a case for any function that `narrow` would expand to run `wanted`.
+    pub fn expands_less(&self, narrow: &Self, wanted: &Self) -> bool {
+        let (mut waiting, mut seen) = (wanted.functions.clone(), FxHashSet::default());
+        while let Some(function) = waiting.pop() {
+            if narrow.numbers.contains_key(&function) || !seen.insert(Arc::clone(&function)) {
+                continue;
+            }
+            if self.numbers.contains_key(&function) {
+                return true;
+            }
+            for statement in &function.body {
+                statement.visit_expressions(&mut |expr| match &expr.op {
+                    Operator::Call(callee) => waiting.push(Arc::clone(callee)),
+                    Operator::Sample | Operator::TextureSize => {
+                        waiting.push(Arc::clone(texture_read(expr.args.len())))
+                    }
+                    _ => {}
+                });
+            }
+        }
+        false
     }
 
     fn add(&mut self, function: &Arc<Function>) {

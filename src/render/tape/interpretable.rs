@@ -1,22 +1,29 @@
-//! What the interpreter can draw in place of a compiled shader: a material, or thumbnail tiles.
+//! What the interpreter can draw in place of a compiled shader: a material, thumbnail tiles, or
+//! the passes of buffers.
 
 use std::sync::Arc;
 
 use super::assemble::{Assembler, Root};
+use super::code::{ARITHMETIC_IN_AN_INSTRUCTION, Code};
 use super::encode;
 use super::interpreter::{Interpreter, InterpreterSpec, PipelineKey};
 use super::resources::Resources;
 use super::results::{fragment_roots, shadow_roots, vertex_roots};
-use crate::compile::{Program, ProgramPass, StepId};
+use crate::compile::{BufferPass, Program, ProgramPass, StepId};
+use crate::render::buffers::{StepShader, StepShaders};
 use crate::render::material::{Material, MaterialOptions, PassKey, Slots};
 use crate::render::thumbnails::TileShader;
 use crate::render::{Gpu, RenderError};
+
+/// How many instructions a pixel of the preview may run. It can be drawn small, unlike a thumbnail.
+const MAX_RUNS_IN_PREVIEW: u64 = 1 << 16;
 
 pub trait Interpretable: Sized {
     /// Its settings other than the program.
     type Request: Clone + PartialEq;
 
-    fn slots(&self) -> &Slots;
+    /// How long its tapes take for each pixel, counted in plain instructions.
+    fn cost(&self) -> f32;
 
     fn pipelines(program: &Program, request: &Self::Request) -> Vec<PipelineKey>;
 
@@ -51,8 +58,8 @@ pub trait Interpretable: Sized {
 impl Interpretable for Material {
     type Request = MaterialOptions;
 
-    fn slots(&self) -> &Slots {
-        &self.slots
+    fn cost(&self) -> f32 {
+        self.slots.tape_cost
     }
 
     fn pipelines(program: &Program, &options: &MaterialOptions) -> Vec<PipelineKey> {
@@ -68,6 +75,7 @@ impl Interpretable for Material {
         let record = |pass: &ProgramPass, roots: &[Root]| {
             let (functions, mut varyings) = (&interpreter.spec.function_table, Vec::new());
             let fragment = Assembler::new(program, functions, &resources, Some(&mut varyings))
+                .with_max_runs(MAX_RUNS_IN_PREVIEW)
                 .assemble(roots)?;
             if varyings.len() > interpreter.varyings {
                 return None;
@@ -96,8 +104,8 @@ impl Interpretable for TileShader {
     /// The steps that it shows.
     type Request = Vec<StepId>;
 
-    fn slots(&self) -> &Slots {
-        &self.slots
+    fn cost(&self) -> f32 {
+        self.slots.tape_cost
     }
 
     fn pipelines(_: &Program, _: &Vec<StepId>) -> Vec<PipelineKey> {
@@ -119,5 +127,39 @@ impl Interpretable for TileShader {
             pipeline: interpreter.tiles.clone()?,
             taps,
         })
+    }
+}
+
+impl Interpretable for StepShaders {
+    type Request = ();
+
+    fn cost(&self) -> f32 {
+        self.passes.iter().map(|pass| pass.slots.tape_cost).sum()
+    }
+
+    fn pipelines(program: &Program, (): &()) -> Vec<PipelineKey> {
+        program.buffers.iter().map(|it| PipelineKey::Step(it.settings.precision)).collect()
+    }
+
+    fn record(interpreter: &Interpreter, program: &Program, (): &()) -> Option<Self> {
+        let record = |pass: &BufferPass| {
+            let (spec, buffer) = (&interpreter.spec, &program.buffers[pass.buffer].settings);
+            let resources = Resources::new(program, &program.schedule([pass.value]))?;
+            let code = Assembler::new(program, &spec.function_table, &resources, None)
+                .assemble(&[Root::Step(pass.value)])?;
+            let slots = Slots {
+                tapes: vec![encode::pass(&resources, &Code::default(), &code)?],
+                tape_cost: code.cost(),
+                layout: spec.readers.in_buffer().pass_layout(),
+                ..resources.slots
+            };
+            let work = buffer.texels() * (code.cost() * ARITHMETIC_IN_AN_INSTRUCTION) as u64;
+            Some(StepShader {
+                pipeline: interpreter.steps.get(&buffer.precision)?.clone(),
+                slots,
+                work,
+            })
+        };
+        Some(Self { passes: program.buffer_passes.iter().map(record).collect::<Option<_>>()? })
     }
 }

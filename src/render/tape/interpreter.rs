@@ -8,6 +8,8 @@ use super::function_table::FunctionTable;
 use super::readers::TextureReaders;
 use super::{shader, taps};
 use crate::compile::{MAX_VARYINGS, Program};
+use crate::document::Precision;
+use crate::render::buffers::step_pipeline;
 use crate::render::material::{MaterialPass, PassKey};
 use crate::render::pipeline::HDR;
 use crate::render::upscale::Upscaler;
@@ -18,6 +20,8 @@ use crate::render::{Gpu, RenderError};
 pub enum PipelineKey {
     Pass(PassKey),
     Tiles,
+    /// For the passes that draw into buffers of this precision.
+    Step(Precision),
 }
 
 /// The functions, pipelines and textures that an interpreter is compiled with.
@@ -65,6 +69,7 @@ pub struct Interpreter {
     pub(super) spec: Arc<InterpreterSpec>,
     pub(super) passes: FxHashMap<PipelineKey, MaterialPass>,
     pub(super) tiles: Option<wgpu::RenderPipeline>,
+    pub(super) steps: FxHashMap<Precision, wgpu::RenderPipeline>,
     pub(super) varyings: usize,
 }
 
@@ -82,17 +87,31 @@ impl Interpreter {
         let varyings = (gpu.device.limits().max_inter_stage_shader_variables as usize)
             .saturating_sub(19)
             .min(MAX_VARYINGS);
-        let functions = &spec.function_table.functions;
+        let functions = &spec.function_table;
         gpu.guarded(|| {
             let readers = spec.readers;
             let for_tiles = || {
-                taps::pipeline(gpu, &shader::for_tiles(functions, readers), &readers.tile_layout())
+                taps::pipeline(
+                    gpu,
+                    &shader::for_tiles(gpu, functions, readers),
+                    &readers.tile_layout(),
+                )
             };
             let tiles = spec.pipelines.contains(&PipelineKey::Tiles).then(for_tiles);
-            let mut passes = FxHashMap::default();
+            let (mut passes, mut steps) = (FxHashMap::default(), FxHashMap::default());
+            for wanted in &spec.pipelines {
+                let (&PipelineKey::Step(precision), readers) = (wanted, readers.in_buffer()) else {
+                    continue;
+                };
+                let (source, layout) =
+                    (shader::for_steps(gpu, functions, readers), readers.pass_layout());
+                steps
+                    .entry(precision)
+                    .or_insert_with(|| step_pipeline(gpu, &source, &layout, precision));
+            }
             let keys = spec.pipelines.iter().filter_map(|wanted| match wanted {
                 PipelineKey::Pass(key) => Some(*key),
-                PipelineKey::Tiles => None,
+                PipelineKey::Tiles | PipelineKey::Step(_) => None,
             });
             let has_fog = keys.clone().any(|key| key.is_fogged);
             // A shader that writes depth has no early depth test or bias, so it is a module apart.
@@ -111,7 +130,7 @@ impl Interpreter {
                     passes.entry(PipelineKey::Pass(key)).or_insert_with(build);
                 }
             }
-            Ok(Self { spec: Arc::clone(&spec), passes, tiles, varyings })
+            Ok(Self { spec: Arc::clone(&spec), passes, tiles, steps, varyings })
         })
     }
 }

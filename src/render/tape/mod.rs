@@ -12,6 +12,7 @@ mod fallback;
 mod function_table;
 mod interpretable;
 mod interpreter;
+mod jumps;
 mod operands;
 mod operators;
 mod primitives;

@@ -15,11 +15,13 @@ pub enum Primitive {
     Select,
     MultiplyAdd,
     DivideIntegers,
+    /// To the second operand, a label, unless the first is true in any pixel of the subgroup.
+    Jump,
     Binary(BinaryOp),
     Math(Math),
 }
 
-/// In the order of their opcodes, with the WGSL of each result.
+/// In the order of their opcodes, with the WGSL of each result. A jump has none.
 const PRIMITIVES: &[(Primitive, &str)] = {
     use Primitive::{Binary as B, Math as M};
     &[
@@ -31,6 +33,7 @@ const PRIMITIVES: &[(Primitive, &str)] = {
         (Primitive::Select, "select(c, b, a != vec4f())"),
         (Primitive::MultiplyAdd, "a * b + c"),
         (Primitive::DivideIntegers, "vec4f(vec4i(a) / vec4i(b))"),
+        (Primitive::Jump, ""),
         (B(BinaryOp::Add), "a + b"),
         (B(BinaryOp::Subtract), "a - b"),
         (B(BinaryOp::Multiply), "a * b"),
@@ -91,11 +94,12 @@ impl Primitive {
         PRIMITIVES.iter().position(|&(known, _)| known == self)
     }
 
-    /// The opcode and the WGSL of each that a stage can run.
+    /// The opcode and the WGSL of each result that a stage can compute.
     pub fn cases(stage: Stage) -> impl Iterator<Item = (usize, &'static str)> {
         let derives = |it| matches!(it, Self::Math(Math::Ddx | Math::Ddy | Math::Fwidth));
         (0..).zip(PRIMITIVES).filter_map(move |(operation, &(primitive, result))| {
-            (stage == Stage::Fragment || !derives(primitive)).then_some((operation, result))
+            (primitive != Self::Jump && (stage == Stage::Fragment || !derives(primitive)))
+                .then_some((operation, result))
         })
     }
 }

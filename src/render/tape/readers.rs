@@ -14,7 +14,7 @@ pub const ENVIRONMENT: usize = TEXTURES + 3;
 
 /// What an interpreter can read. It has more than plain textures and the usual scene inputs only for
 /// effects that may want them, as their code and registers slow every instruction of the tape.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct TextureReaders {
     sprite: bool,
     sky: bool,
@@ -71,6 +71,11 @@ impl TextureReaders {
             shadow: true,
             ..self
         }
+    }
+
+    /// With only what a buffer's pass may read.
+    pub fn in_buffer(self) -> Self {
+        Self { dimensions: self.dimensions, ..Self::default() }
     }
 
     pub fn includes(self, other: Self) -> bool {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::code::cell_count;
-use super::encode::{FIRST_BRANCH_RESULT, FIRST_VALUE, OPERATIONS, WORDS, word_count};
+use super::encode::{FIRST_VALUE, OPERATIONS, WORDS, word_count};
+use super::function_table::FunctionTable;
 use super::operands::operand_mask;
 use super::primitives::{FIRST_FUNCTION, Primitive};
 use super::readers::{TEXTURES, TextureReaders};
@@ -11,7 +12,9 @@ use super::results::PassResult;
 use crate::ir::{Expr, Function, Interpolation, Scalar, Ty};
 use crate::lower::{Backend, Interpreter, Output, build};
 use crate::print::{Dialect, Printer, field_names};
-use crate::render::material::{Layout, PreviewBackend, Slots, pass_shader, tile_shader};
+use crate::render::material::{
+    Layout, PreviewBackend, Slots, pass_shader, step_shader, tile_shader,
+};
 use crate::render::{Gpu, RenderError};
 use crate::types::{ModelMap, SceneInput, Stage, Type};
 
@@ -32,7 +35,7 @@ pub fn varying_cell(index: usize) -> usize {
 
 pub fn for_passes(
     gpu: &Gpu,
-    functions: &[Arc<Function>],
+    table: &FunctionTable,
     readers: TextureReaders,
     varyings: usize,
     has_fog: bool,
@@ -40,11 +43,11 @@ pub fn for_passes(
 ) -> Result<String, RenderError> {
     let (program, slots) = (readers.program(), all_slots(readers.pass_layout()));
     let (backend, layout) = (PreviewBackend::for_interpreter(&program, &slots), &slots.layout);
-    let (mut printer, mut text) = (Printer::new(Dialect::Wgsl, &program), support(functions));
+    let (mut printer, mut text) = (Printer::new(Dialect::Wgsl, &program), support(table));
     let fog = (has_fog && readers.scene).then(|| build::name("fx_covering_fog", Type::Vec4));
     let removes_fog = fog.is_some();
-    text += &run_loop(&mut printer, &backend, functions, readers, Stage::Vertex, None);
-    text += &run_loop(&mut printer, &backend, functions, readers, Stage::Fragment, fog);
+    text += &run_loop(gpu, &mut printer, &backend, &table.functions, readers, Stage::Vertex, None);
+    text += &run_loop(gpu, &mut printer, &backend, &table.functions, readers, Stage::Fragment, fog);
 
     let inputs = scene_inputs(readers, layout, Stage::Vertex);
     let run = "fx_run_Vertex(fx_spans.zw)";
@@ -118,17 +121,30 @@ fn direct_light() -> String {
     )
 }
 
-pub fn for_tiles(functions: &[Arc<Function>], readers: TextureReaders) -> String {
+pub fn for_tiles(gpu: &Gpu, table: &FunctionTable, readers: TextureReaders) -> String {
     let (program, slots) = (readers.program(), all_slots(readers.tile_layout()));
     let backend = PreviewBackend::for_tile(&program, &slots);
     let mut printer = Printer::new(Dialect::Wgsl, &program);
-    let mut text = support(functions) + render_source!("taps");
-    text += &run_loop(&mut printer, &backend, functions, readers, Stage::Fragment, None);
+    let mut text = support(table) + render_source!("taps");
+    text +=
+        &run_loop(gpu, &mut printer, &backend, &table.functions, readers, Stage::Fragment, None);
     let pixel = (", pixel: vec2f", vec![build::code("fx_in.pixel.xy", Type::Vec2)]);
     let run = "fx_run_taps(fx_spans.z, vec2i(pixel))";
     let inputs = scene_inputs(readers, &slots.layout, Stage::Fragment);
     let start = start(&mut text, Stage::Fragment, 0, inputs, Vec::new(), pixel, run);
     tile_shader(printer, &Interpreter::fragment(&backend, start), &slots) + &text
+}
+
+pub fn for_steps(gpu: &Gpu, table: &FunctionTable, readers: TextureReaders) -> String {
+    let (program, slots) = (readers.program(), all_slots(readers.pass_layout()));
+    let backend = PreviewBackend::for_tile(&program, &slots);
+    let (mut printer, mut text) = (Printer::new(Dialect::Wgsl, &program), support(table));
+    text +=
+        &run_loop(gpu, &mut printer, &backend, &table.functions, readers, Stage::Fragment, None);
+    let inputs = vec![SceneInput::Uv, SceneInput::Time];
+    let run = "fx_run_Fragment(fx_spans.zw);\n    fx_latest = fx_result(0)";
+    let start = start(&mut text, Stage::Fragment, 1, inputs, Vec::new(), ("", Vec::new()), run);
+    step_shader(printer, &Interpreter::fragment(&backend, start), &slots) + &text
 }
 
 fn all_slots(layout: Layout) -> Slots {
@@ -154,17 +170,19 @@ fn scene_inputs(readers: TextureReaders, layout: &Layout, stage: Stage) -> Vec<S
 }
 
 /// The registers, and how a tape is read.
-fn support(functions: &[Arc<Function>]) -> String {
-    let has_branches = functions.iter().any(|function| function.work.evaluations > 0);
-    let registers = if has_branches { FIRST_VALUE } else { FIRST_BRANCH_RESULT };
-    let sizes =
-        [("register_count", registers), ("first_value", FIRST_VALUE), ("word_count", WORDS)];
+fn support(table: &FunctionTable) -> String {
+    let sizes = [
+        ("register_count", table.registers()),
+        ("first_value", FIRST_VALUE),
+        ("word_count", WORDS),
+    ];
     sizes.map(|(name, size)| format!("const fx_{name} = {size};\n")).concat()
         + render_source!("tape")
 }
 
 /// The function that runs a span of the tape.
 fn run_loop(
+    gpu: &Gpu,
     printer: &mut Printer,
     backend: &dyn Backend,
     functions: &[Arc<Function>],
@@ -176,6 +194,10 @@ fn run_loop(
     let mut interpreter = Interpreter::new(backend, stage, &handles).under_fog(covering_fog);
     let primitive = |(operation, result)| (operation, format!("fx_latest = {result};"));
     let mut cases = Vec::from_iter(Primitive::cases(stage).map(primitive));
+    // Without subgroups each pixel jumps alone, which is slower.
+    let any = if stage == Stage::Fragment && gpu.has_subgroups() { "subgroupAny" } else { "any" };
+    let jump = format!("at = select(word.z - fx_first_value, at, {any}(a.x != 0.0));");
+    cases.extend(Primitive::Jump.operation().map(|operation| (operation, jump)));
     for map in ModelMap::ALL.into_iter().filter(|_| readers.model) {
         for has_gradients in [false, true] {
             let read = interpreter.model_map(map, has_gradients);
@@ -234,7 +256,7 @@ fn start(
         "fn fx_start_{stage:?}({}{extra}) -> vec4f {{
     let fx_spans = fx_directory({entry});
 {}    {run};
-    return vec4f();
+    return fx_latest;
 }}
 ",
         Vec::from_iter(scene.chain(interpolated)).join(", "),
