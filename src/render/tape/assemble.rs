@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Cell, Code, Instruction, cell_count, constant_cells, filled};
+use super::code::{Cell, Code, cell_count, constant_cells};
 use super::dependent_reads::knows_uvs_ahead;
+use super::emitter::Emitter;
 use super::encode::{FIRST_BRANCH_RESULT, FIRST_VALUE, MAX_INSTRUCTIONS};
 use super::expand::Expansion;
 use super::function_table::FunctionTable;
@@ -38,7 +39,7 @@ pub struct Assembler<'a> {
     resources: &'a Resources,
     /// The Per Vertex steps read so far. With `None` they are computed, at the mesh's own UV.
     varyings: Option<&'a mut Vec<StepId>>,
-    code: Code,
+    pub(super) emitter: Emitter,
     /// The next free register for a branch's result.
     next_seen: usize,
     /// The steps that no UV changes. Each is computed once, however often a filter evaluates it.
@@ -48,9 +49,6 @@ pub struct Assembler<'a> {
     /// What stands in for the mesh's UV.
     uv: Option<Cell>,
     is_for_point_light: bool,
-    /// How often a pixel may run what is emitted now.
-    runs: u64,
-    labels: usize,
     /// The most instructions that a pixel or a vertex may run.
     max_runs: u64,
     pub(super) fuel: usize,
@@ -74,14 +72,12 @@ impl<'a> Assembler<'a> {
             function_table,
             resources,
             varyings,
-            code: Code { registers: function_table.registers(), ..Code::default() },
+            emitter: Emitter::new(function_table.registers()),
             next_seen: FIRST_BRANCH_RESULT,
             settled: FxHashMap::default(),
             moving: FxHashMap::default(),
             uv: None,
             is_for_point_light: false,
-            runs: 1,
-            labels: 0,
             max_runs: MAX_INSTRUCTIONS as u64,
             fuel: FUEL,
         }
@@ -99,13 +95,13 @@ impl<'a> Assembler<'a> {
             let cell = match root {
                 Root::Step(step) => self.value(step)[0],
                 Root::ForPointLight(step) => self.for_point_light(step)?,
-                Root::Input(input) => self.load(scene_cell(input)),
+                Root::Input(input) => self.emitter.load(scene_cell(input)),
                 Root::Number(number) => Cell::number(number),
             };
-            self.code.roots.push(cell);
+            self.emitter.code.roots.push(cell);
         }
-        self.code.drop_unread();
-        (self.code.runs() <= self.max_runs).then_some(self.code)
+        self.emitter.code.drop_unread();
+        (self.emitter.code.runs() <= self.max_runs).then_some(self.emitter.code)
     }
 
     /// A loop over lights would make the driver compile the interpreter's own loop twice, so the
@@ -161,9 +157,9 @@ impl<'a> Assembler<'a> {
                     input = SceneInput::ALL.into_iter().find(is_of_sun)?;
                 }
                 let columns = 0..cell_count(&step.ty);
-                columns.map(|column| self.load(scene_cell(input) + column)).collect()
+                columns.map(|column| self.emitter.load(scene_cell(input) + column)).collect()
             }
-            Op::EntryUv => vec![self.load(scene_cell(SceneInput::Uv))],
+            Op::EntryUv => vec![self.emitter.load(scene_cell(SceneInput::Uv))],
             Op::Texture(index) => vec![Cell::number(self.handle(*index)? as f32)],
             // What an expanded function evaluates.
             Op::Branch(_) => vec![Cell::number(id.0 as f32)],
@@ -173,14 +169,14 @@ impl<'a> Assembler<'a> {
                 };
                 varyings.push(id);
                 let cell = varying_cell(varyings.len() - 1);
-                vec![self.load(cell)]
+                vec![self.emitter.load(cell)]
             }
             Op::Convert(source) => {
                 let width = self.program.step(*source).ty.width();
                 vec![self.convert(self.value(*source)[0], width, &step.ty)?]
             }
             Op::Swizzle(source, pattern) => {
-                vec![self.swizzle(self.value(*source)[0], *pattern, step.ty.width())?]
+                vec![self.emitter.swizzle(self.value(*source)[0], *pattern, step.ty.width())?]
             }
             Op::Field(source, field) => {
                 let before =
@@ -190,10 +186,16 @@ impl<'a> Assembler<'a> {
             Op::Call(function, args) => self.call(function, args)?,
             Op::ModelMap(map, args) => {
                 let mut operands = self.cells(args, None).concat();
-                operands
-                    .extend(Interpreter::MODEL_INPUTS.map(|input| self.load(scene_cell(input))));
+                operands.extend(
+                    Interpreter::MODEL_INPUTS.map(|input| self.emitter.load(scene_cell(input))),
+                );
                 let functions = &self.function_table.functions;
-                self.emit(model_operation(functions, *map, args.len() > 1), operands, 1, true)?
+                self.emitter.emit(
+                    model_operation(functions, *map, args.len() > 1),
+                    operands,
+                    1,
+                    true,
+                )?
             }
         })
     }
@@ -211,57 +213,27 @@ impl<'a> Assembler<'a> {
 
     fn convert(&mut self, source: Cell, from: u8, to: &Ty) -> Option<Cell> {
         match *to {
-            Ty::Vector(Scalar::Bool, _) => self.primitive(Primitive::ToBool, &[source]),
-            Ty::Vector(Scalar::Int, _) => self.primitive(Primitive::ToInt, &[source]),
+            Ty::Vector(Scalar::Bool, _) => self.emitter.primitive(Primitive::ToBool, &[source]),
+            Ty::Vector(Scalar::Int, _) => self.emitter.primitive(Primitive::ToInt, &[source]),
             Ty::Vector(_, width) if from > 1 && from < width => {
-                self.swizzle(source, [0, 1, if from == 2 { 4 } else { 2 }, 5], 4)
+                self.emitter.swizzle(source, [0, 1, if from == 2 { 4 } else { 2 }, 5], 4)
             }
             _ => Some(source),
         }
     }
 
-    pub(super) fn swizzle(&mut self, source: Cell, pattern: [u8; 4], width: u8) -> Option<Cell> {
-        if width > 1 && pattern.into_iter().take(width.into()).eq(0..width) {
-            return Some(source);
-        }
-        let lanes = filled(pattern.map(f32::from), width);
-        self.primitive(Primitive::Swizzle, &[source, Cell::Constant(lanes)])
-    }
-
-    pub(super) fn primitive(&mut self, primitive: Primitive, operands: &[Cell]) -> Option<Cell> {
-        self.emit(primitive.operation()?, operands.to_vec(), 1, true)?.pop()
-    }
-
-    /// Copies a value into a cell that exists already.
-    pub(super) fn store(&mut self, value: Cell, into: Cell) -> Option<()> {
-        self.push(Primitive::Copy.operation()?, vec![value], vec![into], true)
-    }
-
-    pub(super) fn label(&mut self) -> Cell {
-        self.labels += 1;
-        Cell::Label(self.labels)
-    }
-
-    pub(super) fn place(&mut self, label: Cell) -> Option<()> {
-        self.store(Cell::number(0.0), label)
-    }
-
-    pub(super) fn jump_unless(&mut self, test: Cell, label: Cell) -> Option<()> {
-        self.emit(Primitive::Jump.operation()?, vec![test, label], 1, false).map(drop)
-    }
-
     /// What is emitted until [`Self::leave`] runs up to `times` times.
     pub(super) fn enter(&mut self, times: u64) -> Option<Outside> {
-        let runs = self.runs.checked_mul(times).filter(|&runs| runs <= self.max_runs)?;
+        let runs = self.emitter.runs.checked_mul(times).filter(|&runs| runs <= self.max_runs)?;
         Some(Outside {
-            runs: std::mem::replace(&mut self.runs, runs),
+            runs: std::mem::replace(&mut self.emitter.runs, runs),
             settled: self.settled.clone(),
         })
     }
 
     /// Forgets the steps that were first computed since then, as a jump may have skipped them.
     pub(super) fn leave(&mut self, outside: Outside) {
-        (self.runs, self.settled) = (outside.runs, outside.settled);
+        (self.emitter.runs, self.settled) = (outside.runs, outside.settled);
     }
 
     /// `None` if the interpreter has no case for the function.
@@ -273,10 +245,10 @@ impl<'a> Assembler<'a> {
         let operation = self.function_table.operation(function)?;
         let cells = args.iter().flatten().zip(operand_mask(function));
         let operands = cells.filter_map(|(&cell, is_operand)| is_operand.then_some(cell));
-        let arithmetic = function.work.cost.instructions.saturating_mul(self.runs);
-        self.code.arithmetic = self.code.arithmetic.saturating_add(arithmetic);
+        let arithmetic = function.work.cost.instructions.saturating_mul(self.emitter.runs);
+        self.emitter.code.arithmetic = self.emitter.code.arithmetic.saturating_add(arithmetic);
         let is_pure = function.work.evaluations == 0;
-        self.emit(operation, operands.collect(), cell_count(&function.result), is_pure)
+        self.emitter.emit(operation, operands.collect(), cell_count(&function.result), is_pure)
     }
 
     /// Runs the function's case, unless it has none or evaluates a branch. Then it is expanded.
@@ -313,7 +285,7 @@ impl<'a> Assembler<'a> {
             }
             let register = Cell::Register(first + known);
             let seen = self.value_at(Some(register), root)?;
-            self.store(seen[0], register)?;
+            self.emitter.store(seen[0], register)?;
         }
         self.next_seen = first;
         self.call_case(function, &self.cells(args, Some(first * FIRST_VALUE + count)))
@@ -325,44 +297,5 @@ impl<'a> Assembler<'a> {
             _ => self.value(arg).to_vec(),
         };
         args.iter().map(cells).collect()
-    }
-
-    fn load(&mut self, operation: usize) -> Cell {
-        if let Some(known) = self.code.loads.iter().find(|load| load.operation == operation) {
-            return known.results[0];
-        }
-        let cell = self.temporary();
-        let (operands, results) = (Vec::new(), vec![cell]);
-        self.code.loads.push(Instruction { operation, operands, results, is_pure: true, runs: 1 });
-        cell
-    }
-
-    fn emit(
-        &mut self,
-        operation: usize,
-        operands: Vec<Cell>,
-        result_count: usize,
-        is_pure: bool,
-    ) -> Option<Vec<Cell>> {
-        let results: Vec<Cell> = (0..result_count).map(|_| self.temporary()).collect();
-        self.push(operation, operands, results.clone(), is_pure)?;
-        Some(results)
-    }
-
-    fn push(
-        &mut self,
-        operation: usize,
-        operands: Vec<Cell>,
-        results: Vec<Cell>,
-        is_pure: bool,
-    ) -> Option<()> {
-        let runs = self.runs;
-        self.code.instructions.push(Instruction { operation, operands, results, is_pure, runs });
-        (self.code.instructions.len() <= MAX_INSTRUCTIONS).then_some(())
-    }
-
-    fn temporary(&mut self) -> Cell {
-        self.code.temporaries += 1;
-        Cell::Temporary(self.code.temporaries - 1)
     }
 }

@@ -9,7 +9,6 @@
 use rustc_hash::FxHashMap;
 
 use super::code::{Cell, Code, Instruction};
-
 use super::resources::Resources;
 use super::taps::Tap;
 use crate::compile::MAX_UNIFORMS;

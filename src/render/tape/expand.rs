@@ -5,6 +5,7 @@
 
 use super::assemble::Assembler;
 use super::code::{Cell, constant_cells};
+use super::emitter::Emitter;
 use super::jumps::{is_long, is_long_loop};
 use super::primitives::Primitive;
 use crate::ir::{BinaryOp, Counter, Expr, Function, Operator, Statement};
@@ -52,6 +53,10 @@ impl<'a, 'b> Expansion<'a, 'b> {
         };
         call.run(&function.body)?;
         call.result
+    }
+
+    pub(super) fn emitter(&mut self) -> &mut Emitter {
+        &mut self.assembler.emitter
     }
 
     pub(super) fn run(&mut self, body: &[Statement]) -> Option<()> {
@@ -193,7 +198,7 @@ impl<'a, 'b> Expansion<'a, 'b> {
         let one = |(&yes, &no)| match test {
             _ if test == TRUE || yes == no => Some(yes),
             _ if test == FALSE => Some(no),
-            _ => self.assembler.primitive(Primitive::Select, &[test, yes, no]),
+            _ => self.emitter().primitive(Primitive::Select, &[test, yes, no]),
         };
         yes.iter().zip(no).map(one).collect()
     }
@@ -202,6 +207,6 @@ impl<'a, 'b> Expansion<'a, 'b> {
         if let (Cell::Constant(a), Cell::Constant(b)) = (a, b) {
             return Some(Cell::Constant(std::array::from_fn(|lane| f32::from(a[lane] == b[lane]))));
         }
-        self.assembler.primitive(Primitive::Binary(BinaryOp::Equal), &[a, b])
+        self.emitter().primitive(Primitive::Binary(BinaryOp::Equal), &[a, b])
     }
 }

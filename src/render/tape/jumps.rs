@@ -32,8 +32,8 @@ impl Expansion<'_, '_> {
         assigned.insert(counter.local);
         let carried = self.copy_state(&assigned)?;
         self.set_state(&assigned, carried.clone());
-        let [start, end] = [(); 2].map(|()| self.assembler.label());
-        self.assembler.place(start)?;
+        let [start, end] = [(); 2].map(|()| self.emitter().label());
+        self.emitter().place(start)?;
         let outside = self.assembler.enter(counter.max_iterations)?;
 
         // The limit is tested too, so that no rounding can hang the GPU.
@@ -47,21 +47,21 @@ impl Expansion<'_, '_> {
         self.iterate(body)?;
         let operands = [self.locals[counter.local].0[0], Cell::number(counter.step as f32)];
         self.locals[counter.local].0 =
-            vec![self.assembler.primitive(Primitive::Binary(BinaryOp::Add), &operands)?];
+            vec![self.emitter().primitive(Primitive::Binary(BinaryOp::Add), &operands)?];
 
         let mut next = self.state(&assigned);
         // One may take what another held, as in a swap.
         for (cell, own) in next.iter_mut().zip(&carried) {
             if cell != own && carried.contains(cell) {
-                *cell = self.assembler.primitive(Primitive::Copy, &[*cell])?;
+                *cell = self.emitter().primitive(Primitive::Copy, &[*cell])?;
             }
         }
         for (&value, &cell) in next.iter().zip(&carried).filter(|(value, cell)| value != cell) {
-            self.assembler.store(value, cell)?;
+            self.emitter().store(value, cell)?;
         }
-        self.assembler.jump_unless(FALSE, start)?;
+        self.emitter().jump_unless(FALSE, start)?;
         self.assembler.leave(outside);
-        self.assembler.place(end)?;
+        self.emitter().place(end)?;
         self.set_state(&assigned, carried);
         // A thumbnail takes a result where it is first written.
         let copies = self.copy_state(&assigned)?;
@@ -73,7 +73,7 @@ impl Expansion<'_, '_> {
     pub(super) fn run_if_reached(&mut self, block: &[Statement]) -> Option<()> {
         let assigned = self.assigned_in(block);
         let (before, merged) = (self.state(&assigned), self.copy_state(&assigned)?);
-        let (end, outside) = (self.assembler.label(), self.assembler.enter(1)?);
+        let (end, outside) = (self.emitter().label(), self.assembler.enter(1)?);
         let tested = self.tested;
         self.jump_unless_reached(end)?;
         self.run(block)?;
@@ -81,12 +81,12 @@ impl Expansion<'_, '_> {
         let (mut after, has_left) = (self.state(&assigned), self.reached == FALSE);
         let changed = Vec::from_iter((0..after.len()).filter(|&it| after[it] != before[it]));
         for &index in &changed {
-            self.assembler.store(after[index], merged[index])?;
+            self.emitter().store(after[index], merged[index])?;
         }
         self.assembler.leave(outside);
-        self.assembler.place(end)?;
+        self.emitter().place(end)?;
         for index in changed {
-            after[index] = self.assembler.primitive(Primitive::Copy, &[merged[index]])?;
+            after[index] = self.emitter().primitive(Primitive::Copy, &[merged[index]])?;
         }
         self.set_state(&assigned, after);
         if has_left {
@@ -97,7 +97,7 @@ impl Expansion<'_, '_> {
 
     fn jump_unless_reached(&mut self, label: Cell) -> Option<()> {
         self.tested = self.reached;
-        self.assembler.jump_unless(self.reached, label)
+        self.assembler.emitter.jump_unless(self.reached, label)
     }
 
     /// The locals from outside that a block assigns. If it returns, the result is given cells too.
@@ -133,7 +133,7 @@ impl Expansion<'_, '_> {
 
     fn copy_state(&mut self, assigned: &BTreeSet<usize>) -> Option<Vec<Cell>> {
         let cells = self.state(assigned).into_iter();
-        cells.map(|cell| self.assembler.primitive(Primitive::Copy, &[cell])).collect()
+        cells.map(|cell| self.emitter().primitive(Primitive::Copy, &[cell])).collect()
     }
 }
 

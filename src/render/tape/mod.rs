@@ -6,6 +6,7 @@
 mod assemble;
 mod code;
 mod dependent_reads;
+mod emitter;
 mod encode;
 mod expand;
 mod fallback;

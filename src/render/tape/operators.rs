@@ -28,7 +28,7 @@ impl Expansion<'_, '_> {
                 self.compose(args.concat().into_iter().zip(widths))
             }
             Operator::Swizzle(_) if of_first.width() == 1 => Some(args[0][0]),
-            Operator::Swizzle(lanes) => self.assembler.swizzle(args[0][0], *lanes, expr.ty.width()),
+            Operator::Swizzle(lanes) => self.emitter().swizzle(args[0][0], *lanes, expr.ty.width()),
             Operator::Member(field) => {
                 return self.part(of_first, &args[0], Cell::number(*field as f32));
             }
@@ -42,7 +42,7 @@ impl Expansion<'_, '_> {
                 return self.with_matrix(*op, expr, &args[0], &args[1]);
             }
             Operator::Binary(BinaryOp::Divide) if expr.ty.scalar() == Some(Scalar::Int) => {
-                self.assembler.primitive(Primitive::DivideIntegers, &args.concat())
+                self.emitter().primitive(Primitive::DivideIntegers, &args.concat())
             }
             Operator::Binary(op) => self.binary(*op, args[0][0], args[1][0]),
             Operator::Select => return self.select(args[0][0], &args[1], &args[2]),
@@ -76,7 +76,7 @@ impl Expansion<'_, '_> {
             BinaryOp::Or => (Primitive::Math(Math::Max), [a, b]),
             _ => (Primitive::Binary(op), [a, b]),
         };
-        self.assembler.primitive(primitive, &operands)
+        self.emitter().primitive(primitive, &operands)
     }
 
     /// `width` is that of the first argument.
@@ -99,9 +99,9 @@ impl Expansion<'_, '_> {
         };
         let pattern = [0, 1, 2, 3].map(|lane| if lane < width { lane } else { spare });
         for vector in &mut args[..vectors] {
-            *vector = self.assembler.swizzle(*vector, pattern, 4)?;
+            *vector = self.emitter().swizzle(*vector, pattern, 4)?;
         }
-        self.assembler.primitive(Primitive::Math(math), &args)
+        self.emitter().primitive(Primitive::Math(math), &args)
     }
 
     /// A vector from pieces of these widths.
@@ -111,7 +111,7 @@ impl Expansion<'_, '_> {
         for (piece, width) in pieces {
             let pattern = [0.0, 1.0, 2.0, 3.0].map(|lane| lane - f32::from(filled));
             let operands = [whole, piece, Cell::Constant(pattern)];
-            whole = self.assembler.primitive(Primitive::Insert, &operands)?;
+            whole = self.emitter().primitive(Primitive::Insert, &operands)?;
             filled += width;
         }
         Some(whole)
@@ -121,7 +121,7 @@ impl Expansion<'_, '_> {
     fn part(&mut self, ty: &Ty, whole: &[Cell], index: Cell) -> Option<Vec<Cell>> {
         let mut parts = parts(ty, whole);
         let Some(last) = parts.pop() else {
-            return Some(vec![self.assembler.primitive(Primitive::Swizzle, &[whole[0], index])?]);
+            return Some(vec![self.emitter().primitive(Primitive::Swizzle, &[whole[0], index])?]);
         };
         if let Cell::Constant([index, ..]) = index {
             return Some(parts.get(index as usize).unwrap_or(&last).to_vec());
@@ -179,14 +179,14 @@ impl Expansion<'_, '_> {
 
     fn transform(&mut self, columns: &[Cell], vector: Cell) -> Option<Cell> {
         (0..).zip(columns).try_fold(Cell::number(0.0), |sum, (lane, &column)| {
-            let weight = self.assembler.swizzle(vector, [lane; 4], 1)?;
-            self.assembler.primitive(Primitive::MultiplyAdd, &[column, weight, sum])
+            let weight = self.emitter().swizzle(vector, [lane; 4], 1)?;
+            self.emitter().primitive(Primitive::MultiplyAdd, &[column, weight, sum])
         })
     }
 
     fn transpose(&mut self, columns: &[Cell]) -> Option<Vec<Cell>> {
         let row = |row: u8| {
-            let entry = |&column| Some((self.assembler.swizzle(column, [row; 4], 1)?, 1));
+            let entry = |&column| Some((self.emitter().swizzle(column, [row; 4], 1)?, 1));
             let entries: Vec<_> = columns.iter().map(entry).collect::<Option<_>>()?;
             self.compose(entries)
         };
@@ -198,10 +198,10 @@ impl Expansion<'_, '_> {
         let (&first, rest) = columns.split_first()?;
         let mut sum = Cell::number(0.0);
         for row in (0..columns.len() as u8).rev() {
-            let mut term = self.assembler.swizzle(first, [row; 4], 1)?;
+            let mut term = self.emitter().swizzle(first, [row; 4], 1)?;
             if !rest.is_empty() {
                 let others = [0, 1, 2, 3].map(|lane| lane + u8::from(lane >= row));
-                let without = |&column| self.assembler.swizzle(column, others, rest.len() as u8);
+                let without = |&column| self.emitter().swizzle(column, others, rest.len() as u8);
                 let minor: Vec<_> = rest.iter().map(without).collect::<Option<_>>()?;
                 let minor = self.determinant(&minor)?;
                 term = self.binary(BinaryOp::Multiply, term, minor)?;
