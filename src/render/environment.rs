@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use glam::{Vec3, Vec4};
 use wgpu::{BindingResource, TextureView};
 
+use super::error::ImageError;
 use super::gpu::{describe_texture, lock, mip_level};
 use super::pipeline::{EXACT, HDR, PipelineDesc};
 use super::shot::FileState;
@@ -35,8 +36,7 @@ pub struct EnvironmentMap {
     pub mean: Vec3,
 }
 
-/// The error names the file and the cause.
-type Loaded = Result<EnvironmentMap, String>;
+type Loaded = Result<EnvironmentMap, ImageError>;
 
 #[derive(Clone, PartialEq)]
 enum Source {
@@ -98,7 +98,7 @@ impl Gpu {
                 self.guarded(|| self.prefilter(&sky()))
             }
         };
-        map.map_err(|error| error.to_string())
+        Ok(map?)
     }
 
     fn without_sun(&self, panorama: &TextureView, sun: Option<PanoramaSun>) -> TextureView {

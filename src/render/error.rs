@@ -1,5 +1,8 @@
 //! Rendering errors.
 
+use std::path::PathBuf;
+
+use crate::assets::AssetError;
 use crate::types::{Diagnostic, DiagnosticKind, Location};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +24,17 @@ pub enum RenderError {
     /// In the graph, or in a file that it names.
     #[error("{}", .0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))]
     Diagnostics(Vec<Diagnostic>),
+}
+
+/// Why an image is not on the device.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ImageError {
+    #[error(transparent)]
+    File(#[from] AssetError),
+    #[error("{}: {}", .0.display(), .1)]
+    Upload(PathBuf, RenderError),
+    #[error(transparent)]
+    Device(#[from] RenderError),
 }
 
 impl RenderError {

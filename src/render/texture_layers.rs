@@ -20,14 +20,13 @@ impl Gpu {
             // One layer stands for them all.
             Origin::Placeholder => LayeredImage { strip: placeholder(), layers: 1 },
             Origin::File(file) => ImageFile::read(&file.path)
-                .and_then(|file| file.decode_layers(dimension, slices, unpremultiplies))
-                .map_err(|error| error.to_string())?,
+                .and_then(|file| file.decode_layers(dimension, slices, unpremultiplies))?,
         };
         let upload = || match dimension {
             Dimension::Cube => Ok(self.upload_cubemap(&image, options)),
             _ => Ok(self.upload_volume(&image, options)),
         };
-        self.guarded(upload).map_err(|error| error.to_string())
+        Ok(self.guarded(upload)?)
     }
 
     /// Each face gets its mipmaps as a 2D image does.

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use wgpu::{BindingResource, TextureFormat, TextureView};
 
+use super::error::ImageError;
 use super::gpu::{describe_texture, lock, mip_level};
 use super::pipeline::{HDR, PipelineDesc};
 use super::shot::FileState;
@@ -55,8 +56,7 @@ pub struct TextureOptions {
     pub slices: Option<(u32, u32)>,
 }
 
-/// The error names the file and the cause.
-pub type Loaded = Result<TextureView, String>;
+pub type Loaded = Result<TextureView, ImageError>;
 
 /// The wrap along u and v, the filter, and whether it reads mipmaps.
 type SamplerKey = ([Wrap; 2], Filter, bool);
@@ -122,14 +122,14 @@ impl Gpu {
         origin: Origin,
         options: TextureOptions,
     ) -> Result<TextureView, RenderError> {
-        self.image(origin, options).map_err(RenderError::Driver)
+        self.image(origin, options).map_err(|error| RenderError::Driver(error.to_string()))
     }
 
     fn load(&self, origin: &Origin, options: TextureOptions) -> Loaded {
         match origin {
             _ if options.dimension != Dimension::D2 => self.load_layers(origin, options),
-            Origin::Builtin(image) => self.try_upload(builtin_image(*image), options),
-            Origin::Placeholder => self.try_upload(&placeholder(), options),
+            Origin::Builtin(image) => Ok(self.try_upload(builtin_image(*image), options)?),
+            Origin::Placeholder => Ok(self.try_upload(&placeholder(), options)?),
             Origin::File(FileState { path, .. }) => {
                 let image =
                     ImageFile::read(path).and_then(|file| file.decode(options.unpremultiplies));
@@ -145,16 +145,20 @@ impl Gpu {
         name: &Path,
         options: TextureOptions,
     ) -> Loaded {
-        let mut image = image.map_err(|error| error.to_string())?;
+        let mut image = image?;
         if options.bleeds {
             image.bleed_clear();
         }
-        self.check_fits(&image, options).map_err(|cause| cause.at(name).to_string())?;
-        self.try_upload(&image, options).map_err(|error| format!("{}: {error}", name.display()))
+        self.check_fits(&image, options).map_err(|cause| cause.at(name))?;
+        self.try_upload(&image, options).map_err(|error| ImageError::Upload(name.to_owned(), error))
     }
 
-    fn try_upload(&self, image: &Image, options: TextureOptions) -> Loaded {
-        self.guarded(|| Ok(self.upload(image, options))).map_err(|error| error.to_string())
+    fn try_upload(
+        &self,
+        image: &Image,
+        options: TextureOptions,
+    ) -> Result<TextureView, RenderError> {
+        self.guarded(|| Ok(self.upload(image, options)))
     }
 
     fn check_fits(&self, image: &Image, options: TextureOptions) -> Result<(), Cause> {
@@ -278,8 +282,9 @@ mod tests {
         let (cache, options) = (TextureCache::default(), TextureOptions::default());
         let first = cache.get(&Origin::Placeholder, options, || {
             assert!(cache.entries.try_lock().is_ok());
-            Err("damaged".to_owned())
+            Err(RenderError::Driver("damaged".to_owned()).into())
         });
-        assert_eq!(cache.get(&Origin::Placeholder, options, || Err("again".to_owned())), first);
+        let again = cache.get(&Origin::Placeholder, options, || unreachable!());
+        assert_eq!(again.unwrap_err().to_string(), first.unwrap_err().to_string());
     }
 }

@@ -18,7 +18,6 @@ pub use self::strokes::Strokes;
 use super::material::{LightingImages, SceneBindings};
 use super::pipeline::paint_over;
 use super::scene::clock;
-
 use super::{Gpu, RenderError, Shot};
 use crate::compile::Program;
 use crate::document::{Buffer, Role};

@@ -221,10 +221,10 @@ pub fn load_texture(
         dimension: settings.dimension,
         slices: settings.slices,
     };
-    let image = gpu.image(origin, options).or_else(|message| {
+    let image = gpu.image(origin, options).or_else(|error| {
         problems.push(Diagnostic::new(
             shot.program.location_of_texture(texture),
-            DiagnosticKind::Image(message),
+            DiagnosticKind::Image(error.to_string()),
         ));
         gpu.own_image(Origin::Placeholder, options)
     })?;

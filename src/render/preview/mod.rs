@@ -11,10 +11,9 @@ use wgpu::TextureView;
 use self::buffers::Stepper;
 use self::view::{FullPicture, Shown, View};
 use super::builder::{Builder, Job};
+use super::dynamic_resolution::{CompiledResolution, TapedResolution};
 use super::gpu::dimensions;
-use super::load::Load;
 use super::material::{Material, MaterialOptions, PassKey};
-use super::pace::Pace;
 use super::picture::straighten;
 use super::pipeline::HDR;
 use super::readback::{Probe, Readback};
@@ -47,9 +46,8 @@ pub struct Preview {
     /// Whether the programs are only being tried out, and so not worth an interpreter of their own.
     pub is_trying: bool,
     has_interpreters: bool,
-    /// For tapes, and for compiled shaders.
-    pace: Pace,
-    load: Load,
+    taped_resolution: TapedResolution,
+    compiled_resolution: CompiledResolution,
     upscaler: Upscaler,
     full_picture: Option<FullPicture>,
     status: Status,
@@ -79,8 +77,8 @@ impl Preview {
             fallback: Fallback::new(gpu, Arc::clone(&builder.wake)),
             is_trying: false,
             has_interpreters: false,
-            pace: Pace::default(),
-            load: Load::default(),
+            taped_resolution: TapedResolution::default(),
+            compiled_resolution: CompiledResolution::default(),
             upscaler: Upscaler::default(),
             full_picture: None,
             builder,
@@ -122,8 +120,8 @@ impl Preview {
             if self.status == Status::Ready {
                 self.status = stepped;
             }
-            let is_measuring = self.pace.is_measuring(&self.gpu);
-            self.load.collect(&self.gpu);
+            let is_measuring = self.taped_resolution.is_measuring(&self.gpu);
+            self.compiled_resolution.collect(&self.gpu);
             let drawn_before = self.pictures_drawn;
             let mut order = Vec::from_iter(0..shots.len());
             order.sort_by_key(|&index| index == focus);

@@ -8,9 +8,9 @@ use wgpu::TextureView;
 use super::{Preview, seen_through};
 use crate::compile::Program;
 use crate::render::display::{Display, SCREEN};
+use crate::render::dynamic_resolution::Redraw;
 use crate::render::gpu::dimensions;
 use crate::render::material::Material;
-use crate::render::pace::Turn;
 use crate::render::scene::Drawn;
 use crate::render::shot::{ProgramHash, ShotKey};
 use crate::render::upscale::Guide;
@@ -78,20 +78,20 @@ impl Preview {
         let mut shot = Shot { program: &program, ..*shot };
         let (key, is_taped) = (ShotKey::of(&shot), material.is_taped());
         let last = view.shown.as_ref().filter(|shown| Arc::ptr_eq(&shown.material, &material));
-        let holds_still = is_taped && self.pace.is_too_slow;
+        let holds_still = is_taped && self.taped_resolution.is_too_slow;
         let is_same = last.is_some_and(|shown| {
             (&shown.key, shown.highlights) == (&key, highlights)
                 && (shown.time == shot.time || !shown.drawn.scene_info.animates || holds_still)
         });
-        let turn = last.map_or(Turn::First, |shown| match is_same {
-            true => Turn::Still(shown.divisor),
-            false => Turn::Moving(shown.divisor),
+        let redraw = last.map_or(Redraw::Edited, |shown| match is_same {
+            true => Redraw::Still(shown.divisor),
+            false => Redraw::Moving(shown.divisor),
         });
         let cost = material.slots.tape_cost + PIXEL_OVERHEAD;
         let (views, area) = (self.views.len() as f32, pixels(shot.size));
         let divisor = match is_taped {
-            true => self.pace.divisor(views * cost, area, turn),
-            false => self.load.divisor(views * area, turn, Instant::now()),
+            true => self.taped_resolution.divisor(views * cost, area, redraw),
+            false => self.compiled_resolution.divisor(views * area, redraw, Instant::now()),
         };
         if is_same
             && last.is_some_and(|it| it.divisor == divisor)
@@ -101,7 +101,7 @@ impl Preview {
         }
         shot.check_size(&self.gpu)?;
         let guide = match view.compiled.clone().filter(|_| is_taped && divisor > 1.0) {
-            Some(compiled) => self.draw_guide(&mut shot, &compiled, divisor, turn)?,
+            Some(compiled) => self.draw_guide(&mut shot, &compiled, divisor, redraw)?,
             None => None,
         };
         let drawn = self.draw_divided(&shot, &material, divisor, true)?;
@@ -131,13 +131,13 @@ impl Preview {
         shot: &mut Shot<'_>,
         (program, material): &(Arc<Program>, Arc<Material>),
         divisor: f32,
-        turn: Turn,
+        redraw: Redraw,
     ) -> Result<Option<Guide>, RenderError> {
         let mut earlier = Shot { program, ..*shot };
         if earlier.material_options() != material.options {
             return Ok(None);
         }
-        let lag = if matches!(turn, Turn::First) { MAX_LAG } else { 0.0 };
+        let lag = if matches!(redraw, Redraw::Edited) { MAX_LAG } else { 0.0 };
         let known = self.full_picture.as_ref().filter(|it| it.key == ShotKey::of(&earlier));
         let full = match known {
             Some(known) if !known.drawn.scene_info.animates => known.drawn.picture.clone(),
@@ -145,7 +145,10 @@ impl Preview {
                 (shot.time, earlier.time) = (known.time, known.time);
                 known.drawn.picture.clone()
             }
-            _ if self.load.is_too_slow(self.views.len() as f32 * pixels(shot.size)) => {
+            _ if self
+                .compiled_resolution
+                .is_too_slow(self.views.len() as f32 * pixels(shot.size)) =>
+            {
                 return Ok(None);
             }
             _ => self.draw_divided(&earlier, material, 1.0, false)?.picture,
@@ -170,8 +173,8 @@ impl Preview {
         let (cost, area) = (material.slots.tape_cost + PIXEL_OVERHEAD, pixels(reduced.size));
         let drawn = match (is_timed, material.is_taped()) {
             (false, _) => draw(None),
-            (true, true) => self.pace.time(gpu, cost * area, draw),
-            (true, false) => self.load.time(gpu, area, draw),
+            (true, true) => self.taped_resolution.time(gpu, cost * area, draw),
+            (true, false) => self.compiled_resolution.time(gpu, area, draw),
         }?;
         if divisor == 1.0 {
             let (key, time, drawn) = (ShotKey::of(shot), shot.time, drawn.clone());

@@ -89,7 +89,7 @@ impl<'a> Backdrop<'a> {
                 };
                 let image = gpu.image(Origin::file(shot.folder, path), options);
                 let image = image.or_else(|error| {
-                    let kind = DiagnosticKind::SceneBackground(error);
+                    let kind = DiagnosticKind::SceneBackground(error.to_string());
                     problems.push(Diagnostic::new(Location::Effect, kind));
                     gpu.own_image(Origin::Placeholder, options)
                 })?;

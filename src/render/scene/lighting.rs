@@ -79,7 +79,7 @@ impl Lighting {
                 Err(error) => {
                     problems.push(Diagnostic::new(
                         Location::Effect,
-                        DiagnosticKind::SceneEnvironment(error),
+                        DiagnosticKind::SceneEnvironment(error.to_string()),
                     ));
                 }
             }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use wgpu::BindGroup;
 
 use crate::assets::{AlphaMode, Material, MaterialMap, Model, ModelImage};
+use crate::render::error::ImageError;
 use crate::render::gpu::lock;
 use crate::render::material::{Layout, Sampled, bind_sampled, model_binding, white};
 use crate::render::textures::{Loaded, Origin, TextureOptions};
@@ -89,7 +90,7 @@ impl ModelMaterials {
             let image = match source.map(|source| self.image(gpu, source, map)) {
                 Some(Ok(image)) => image,
                 Some(Err(fault)) => {
-                    faults.push(fault);
+                    faults.push(fault.to_string());
                     source = None;
                     stand_in(gpu, map)?
                 }
@@ -106,7 +107,7 @@ impl ModelMaterials {
         Ok(Some(bound))
     }
 
-    fn image(&self, gpu: &Gpu, source: &MaterialMap, map: ModelMap) -> Result<Sampled, String> {
+    fn image(&self, gpu: &Gpu, source: &MaterialMap, map: ModelMap) -> Result<Sampled, ImageError> {
         let (image, decodes) = (&source.image, matches!(map, ModelMap::Color | ModelMap::Emission));
         let mut images = lock(&self.images);
         let known = images.iter().position(|it| (&it.0, it.1) == (image, decodes));

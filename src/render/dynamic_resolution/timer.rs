@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use wgpu::{Buffer, BufferUsages, QuerySet};
 
-use super::{Gpu, RenderError};
+use crate::render::{Gpu, RenderError};
 
 pub struct Timer<Label> {
     /// A pass writes its start into the first and its end into the second.

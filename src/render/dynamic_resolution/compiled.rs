@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use super::pace::{REST, TOO_SLOW, Turn, divisor_for};
 use super::timer::Timer;
-use super::{Gpu, RenderError};
+use super::{REST, Redraw, TOO_SLOW, divisor_for};
+use crate::render::{Gpu, RenderError};
 
 #[derive(Default)]
-pub struct Load {
+pub struct CompiledResolution {
     /// Labelled with the pixels that were drawn.
     timer: Timer<f32>,
     /// The milliseconds that a pixel last took. They stay 0 on a software adapter.
@@ -15,19 +15,19 @@ pub struct Load {
     moved_at: Option<Instant>,
 }
 
-impl Load {
+impl CompiledResolution {
     pub fn is_too_slow(&self, pixels: f32) -> bool {
         self.per_pixel * pixels > TOO_SLOW
     }
 
     /// What to divide the sides by.
-    pub fn divisor(&mut self, pixels: f32, turn: Turn, now: Instant) -> f32 {
-        let last = match turn {
+    pub fn divisor(&mut self, pixels: f32, redraw: Redraw, now: Instant) -> f32 {
+        let last = match redraw {
             // A pause within a drag is too short to be worth a slow picture.
-            Turn::Still(last) if self.moved_at.is_some_and(|at| now - at < REST) => return last,
-            Turn::Still(_) => return 1.0,
-            Turn::First => 1.0,
-            Turn::Moving(last) => last,
+            Redraw::Still(last) if self.moved_at.is_some_and(|at| now - at < REST) => return last,
+            Redraw::Still(_) => return 1.0,
+            Redraw::Edited => 1.0,
+            Redraw::Moving(last) => last,
         };
         self.moved_at = Some(now);
         if last == 1.0 && !self.is_too_slow(pixels) {
@@ -64,13 +64,14 @@ mod tests {
     #[test]
     fn only_a_slow_effect_is_reduced_and_only_until_it_rests() {
         let start = Instant::now();
-        let mut load = Load { per_pixel: 90.0 / PIXELS, ..Load::default() };
-        assert_eq!(load.divisor(PIXELS, Turn::Moving(1.0), start), 1.0);
-        load.per_pixel = 400.0 / PIXELS;
-        assert_eq!(load.divisor(PIXELS, Turn::Moving(1.0), start), 3.0);
-        assert_eq!(load.divisor(PIXELS, Turn::Still(3.0), start + REST / 2), 3.0);
-        assert_eq!(load.divisor(PIXELS, Turn::Still(3.0), start + REST), 1.0);
-        load.per_pixel = 10.0 / PIXELS;
-        assert_eq!(load.divisor(PIXELS, Turn::Moving(3.0), start + REST), 1.0);
+        let mut resolution =
+            CompiledResolution { per_pixel: 90.0 / PIXELS, ..CompiledResolution::default() };
+        assert_eq!(resolution.divisor(PIXELS, Redraw::Moving(1.0), start), 1.0);
+        resolution.per_pixel = 400.0 / PIXELS;
+        assert_eq!(resolution.divisor(PIXELS, Redraw::Moving(1.0), start), 3.0);
+        assert_eq!(resolution.divisor(PIXELS, Redraw::Still(3.0), start + REST / 2), 3.0);
+        assert_eq!(resolution.divisor(PIXELS, Redraw::Still(3.0), start + REST), 1.0);
+        resolution.per_pixel = 10.0 / PIXELS;
+        assert_eq!(resolution.divisor(PIXELS, Redraw::Moving(3.0), start + REST), 1.0);
     }
 }
