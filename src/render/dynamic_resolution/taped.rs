@@ -13,6 +13,7 @@ pub const ASSUMED_SPEED: f32 = 1.2e6;
 const FITTING_COST: f32 = 40.0;
 const SHOWING_COST: f32 = 4.0;
 const REMEMBERED_SPEEDS: usize = 4;
+
 #[derive(Default)]
 pub struct TapedResolution {
     timer: Timer<Timed>,
