@@ -97,6 +97,33 @@ static class LayerGames
         Check(enemy.sharedMaterial == own);
     }
 
+    public static void AnEffectOnAChildAndOneOnItsParentEndInEitherOrder()
+    {
+        Material own = Standard(), zap = Material.Load("B/zap");
+        Func<GameObject, Action>[] effects =
+        [
+            it => Blast.Spawn(it).Remove,
+            it => FxloomPlayer.Play(it, Material.Load("A/hit")).Remove,
+        ];
+        foreach (Func<GameObject, Action> start in effects)
+        {
+            MeshRenderer enemy = Cube(own), sword = Drawing<MeshRenderer>(enemy.gameObject, own);
+            Action end = start(enemy.gameObject);
+            FxloomPlayer onSword = FxloomPlayer.Play(sword.gameObject, zap);
+            Check(enemy.sharedMaterial != own);
+            end();
+            Frame();
+            Check(enemy.sharedMaterial == own && sword.sharedMaterial == zap);
+
+            end = start(enemy.gameObject);
+            onSword.Remove();
+            Check(sword.sharedMaterial == enemy.sharedMaterial);
+            end();
+            Frame();
+            Check(enemy.sharedMaterial == own && sword.sharedMaterial == own);
+        }
+    }
+
     public static void OnePlacedByHandPlaysEachTimeItAppearsAndStays()
     {
         Material own = Standard();
