@@ -13,7 +13,7 @@ import { draw, type Run } from "./drawing";
 import { originOf } from "./follow";
 import { listeners } from "./frame";
 import { type OwnValues, ownersOf } from "./own-values";
-import { frameSeconds, Mode, type Playback, timingOf } from "./playback";
+import { Mode, type Playback, timingOf } from "./playback";
 import { isAlive } from "./properties";
 import { allRenderers } from "./scene";
 import { type Definition, Simulation } from "./simulation";
@@ -93,7 +93,7 @@ function search(): void {
 
 /** The one that was played last leads. If none was, one that has the material's own values does. */
 function rank({ shown, playback }: User): number {
-  return playback ? playback.turn : shown.parent ? -1 : 0;
+  return playback ? playback.turn + 1 : shown.parent ? -1 : 0;
 }
 
 function findLeaders(): void {
@@ -115,7 +115,7 @@ function step(): void {
   const runs: Run[] = [];
   leaders.forEach(({ shown, owners, playback }, simulation) => {
     if (!isAlive(shown)) return;
-    simulation.time = playback?.shownTime ?? simulation.time + frameSeconds(timingOf(shown));
+    simulation.follow(playback, timingOf(shown));
     simulation.advance(runs, shown, owners);
   });
   draw(runs);

@@ -249,7 +249,7 @@ export class Effect extends Component {
   /** Gives the object a time of its own, which goes on from its material's. */
   private claim(): Playback {
     const playback = this.current();
-    if (playback.mode === Mode.Assigned) playback.set(Mode.Automatic, this.elapsed(), true);
+    if (playback.mode === Mode.Assigned) playback.detach(this.elapsed());
     return playback;
   }
 

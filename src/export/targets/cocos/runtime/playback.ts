@@ -43,7 +43,7 @@ export class Playback {
   /** A one-shot's time goes on after its end, for the nodes that read Time. */
   hasEnded = false;
 
-  /** Of two, the one that was played or sought later has the greater. */
+  /** Of two, the one that was played or sought later has the greater. It is 0 if neither happened. */
   turn = 0;
 
   private timeAtAnchor = 0;
@@ -55,9 +55,9 @@ export class Playback {
     return this.timeAtAnchor + this.speed * since;
   }
 
-  /** In the frame that is being drawn, which the clock has yet to count. */
-  get shownTime(): number {
-    return this.time + (this.isRunning ? this.speed * frameSeconds(this.timing) : 0);
+  /** What the frame that is being drawn adds to `time`. The clock has yet to count it. */
+  get frameStep(): number {
+    return this.isRunning ? this.speed * frameSeconds(this.timing) : 0;
   }
 
   get isAtEnd(): boolean {
@@ -77,6 +77,12 @@ export class Playback {
     this.turn = ++turns;
     this.hasEnded = false;
     this.anchor(time, isRunning);
+  }
+
+  /** Leaves the material's clock, at the time that it shows. */
+  detach(time: number): void {
+    this.set(Mode.Automatic, time, true);
+    this.turn = 0;
   }
 
   anchor(time: number, isRunning: boolean): void {

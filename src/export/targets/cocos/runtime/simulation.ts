@@ -4,6 +4,7 @@ import { gfx, type Material, Texture2D, warn } from "cc";
 import { WRAP } from "./clock";
 import { copyValues, device, type Run, Target, withTechnique } from "./drawing";
 import type { OwnValues } from "./own-values";
+import { frameSeconds, type Playback, type Timing } from "./playback";
 
 interface Settings {
   name: string;
@@ -36,10 +37,12 @@ const MAX_RUNS = 256;
 const TOLERANCE = 0.001;
 
 export class Simulation {
-  /** The seconds that it should have reached. */
-  time = 0;
   needsClearing = true;
   readonly images: Images[];
+  /** The seconds that it should have reached. */
+  private time = 0;
+  /** That of the latest play or seek that it has followed. */
+  private turn = 1;
   private readonly steps?: Material;
   /** How often each pass has run. */
   private readonly runs: number[];
@@ -64,6 +67,16 @@ export class Simulation {
       const name = `fx_buffer_${index}`;
       if (material.getProperty(name) !== texture) material.setProperty(name, texture);
     });
+  }
+
+  /** Only a play or a seek makes its time jump. After any other change of object, it goes on. */
+  follow(playback: Playback | undefined, timing: Timing): void {
+    if (playback && playback.turn >= this.turn) {
+      this.turn = playback.turn;
+      this.time = playback.time + playback.frameStep;
+    } else {
+      this.time += playback?.frameStep ?? frameSeconds(timing);
+    }
   }
 
   /** Adds the runs that bring it to its time, with the values of one object. */

@@ -67,4 +67,30 @@ test("buffers follow the object that was played last, with its own values", () =
   assert.equal(drawn().steps.pop(), 600);
   assert.throws(() => bufferTexture(material, "trial"), /no buffer "trial". It has: trail/);
   assert.throws(() => clearBuffers(Material.load("spin")), /has no buffers/);
+  for (const it of [first, second]) it.node.destroy();
+});
+
+test("buffers do not jump when an object is paused, or the one that they follow goes", () => {
+  const material = Material.load("buffers");
+  run(100, 1);
+  const [first, second] = [0, 1].map(() =>
+    BuffersModel.apply(mesh(Material.load()).node, material),
+  );
+  const steps = (seconds: number) => {
+    director.runs.length = 0;
+    run(seconds);
+    return drawn().steps;
+  };
+  assert.deepEqual(steps(0.5), upTo(30));
+  first.pause();
+  assert.deepEqual(steps(0.5), []);
+  first.resume();
+  assert.deepEqual(steps(0.05), [31, 32, 33]);
+
+  first.play();
+  run(5);
+  second.play();
+  assert.deepEqual(steps(0.5), upTo(30));
+  second.node.destroy();
+  assert.deepEqual(steps(0.05), [31, 32, 33]);
 });
