@@ -12,6 +12,7 @@ func play() -> void:
 	add_view()
 	await _plays_and_leaves_nothing()
 	await _a_later_effect_takes_the_object_over()
+	_takes_off_only_its_own_passes()
 	await _plays_where_it_was_placed()
 	await _has_values_of_its_own()
 	await _is_sorted_as_one_and_never_culled()
@@ -76,6 +77,24 @@ func _a_later_effect_takes_the_object_over() -> void:
 	alone.free()
 	expect(enemy.get_active_material(0) == exported("pulse"), "another effect stays on")
 	enemy.free()
+
+
+func _takes_off_only_its_own_passes() -> void:
+	var enemy: MeshInstance3D = _enemy()
+	var sword: MeshInstance3D = _enemy()
+	enemy.add_child(sword)
+	add_child(enemy)
+	var hit: Layered.Effect = Layered.spawn(enemy)
+	exported("pulse").apply(sword)
+	var twin: MeshInstance3D = enemy.duplicate()
+	add_child(twin)
+	Layered.spawn(twin)
+	expect(enemy.material_override == null, "a spawn on its duplicate leaves the enemy's on")
+	hit.free()
+	expect(enemy.material_override is StandardMaterial3D, "the enemy has its material back")
+	expect(sword.get_active_material(0) == exported("pulse"), "a child keeps its later effect")
+	enemy.free()
+	twin.free()
 
 
 func _plays_where_it_was_placed() -> void:

@@ -4,6 +4,7 @@ extends Node3D
 ## A one-shot has reached its end.
 signal finished
 
+const Runtime: GDScript = preload("runtime.gd")
 const Slots: GDScript = preload("slots.gd")
 
 ## On an object, the instance id of the effect that last played its passes there.
@@ -205,7 +206,8 @@ func _dress(speed: float) -> void:
 	if object_material == null or not is_instance_valid(object):
 		return
 	var earlier: Node3D = instance_from_id(object.get_meta(PLAYED_BY, 0))
-	if earlier != null and earlier != self and earlier.call(&"_has_object"):
+	# A duplicate of an object has its metadata too.
+	if earlier != null and earlier != self and earlier.get(&"_dressed") == object:
 		earlier.call(&"_undress")
 	_dressed = object
 	object.set_meta(PLAYED_BY, get_instance_id())
@@ -217,17 +219,24 @@ func _dress(speed: float) -> void:
 
 func _undress() -> void:
 	_dressed.remove_meta(PLAYED_BY)
-	object_material.remove(_dressed)
+	for node: Node in _dressed_nodes():
+		Slots.take_off(node)
+		Runtime.current().instances.look_at(node)
 
 
 # A later effect on the object takes it over.
 func _has_object() -> bool:
 	if not is_instance_valid(_dressed) or _dressed.get_meta(PLAYED_BY, 0) != get_instance_id():
 		return false
-	for node: Node in Slots.drawn_nodes(_dressed):
-		if node.has_meta(Slots.EFFECT) and node.get_meta(Slots.EFFECT) == object_material:
-			return true
-	return false
+	return not _dressed_nodes().is_empty()
+
+
+# A later effect may have taken some of the object's nodes.
+func _dressed_nodes() -> Array[Node]:
+	return Slots.drawn_nodes(_dressed).filter(
+		func(node: Node) -> bool:
+			return node.has_meta(Slots.EFFECT) and node.get_meta(Slots.EFFECT) == object_material
+	)
 
 
 func _end() -> void:
