@@ -36,7 +36,7 @@ const COMMON: Runtime = runtime![
     "scene",
     "values"
 ];
-const MODEL: Runtime = runtime!["layers", "model", "model-material", "part-materials"];
+const MODEL: Runtime = runtime!["material-stack", "model", "model-material", "part-materials"];
 
 /// A subclass of one of the runtime's, in a file and under a name that scenes and game code hold.
 struct Component {

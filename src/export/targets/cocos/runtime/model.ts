@@ -1,6 +1,6 @@
 import { _decorator, Component, type Material, MeshRenderer, type Node } from "cc";
 import { Effect } from "./effect";
-import { addLayer } from "./layers";
+import { pushEffect } from "./material-stack";
 
 const { ccclass } = _decorator;
 
@@ -40,7 +40,7 @@ export function cover(meshes: MeshRenderer[], material: Material): () => void {
   const removals: (() => void)[] = [];
   for (const mesh of meshes) {
     mesh.mesh?.renderingSubMeshes.forEach((_, slot) => {
-      removals.push(addLayer(material, mesh, slot));
+      removals.push(pushEffect(material, mesh, slot));
     });
   }
   return () => {

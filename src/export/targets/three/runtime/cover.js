@@ -41,9 +41,9 @@ export function meshesOf(model) {
  */
 export function cover(effect, mesh, model) {
   const { completions, passes, leavesBounds, shadows } = effect.definition;
-  const owns = effect.ownMaterials(mesh);
-  const layers = owns.flatMap((own) => effect.layersFor(own));
-  const materials = layers.map((layer) => layer.material);
+  const owns = effect.cache.ownMaterials(mesh);
+  const materialPasses = owns.flatMap((own) => effect.cache.passesFor(own));
+  const materials = materialPasses.map((it) => it.material);
   let { geometry } = mesh;
   for (const complete of completions) geometry = complete(geometry, effect.gltf);
   if (passes.length > 1) geometry = withPassGroups(geometry, owns.length > 1, passes.length);
@@ -51,7 +51,7 @@ export function cover(effect, mesh, model) {
     material: materials.length > 1 ? materials : materials[0],
     ...(geometry !== mesh.geometry && { geometry }),
     ...(leavesBounds && { frustumCulled: false }),
-    ...shadows?.(effect, mesh, layers),
+    ...shadows?.(effect, mesh, materialPasses),
     clone: cloneMesh,
   };
   const changes = Object.entries(properties).map(([key, after]) => {
@@ -93,7 +93,7 @@ function cloneMesh(recursive) {
   }
   if (groundOf(this)) Object.assign(copy, { [GROUND]: groundOf(this) });
   if (effect && kept.some(({ key }) => key === "material")) {
-    effect.prepare(effect.ownMaterials(copy));
+    effect.cache.prepare(effect.cache.ownMaterials(copy));
     cover(effect, copy, copy);
     effect.objects.copyValues(this, copy);
   }

@@ -1,69 +1,23 @@
-// An effect: its parameters, its materials and the meshes that it is on. `api.d.ts` describes what
-// a game calls.
+// An effect: its parameters and the meshes that it is on. `api.d.ts` describes what a game calls.
 
-import { EventDispatcher, MathUtils, MeshBasicMaterial } from "three";
+import { EventDispatcher, MathUtils } from "three";
 import { Buffers, bufferTexture } from "./buffers.js";
 import { pageTime } from "./clock.js";
 import { APPLIED, cover, EFFECT, meshesOf, uncover } from "./cover.js";
-import { expectNodes, updateNodes } from "./nodes.js";
+import { MaterialCache } from "./materials.js";
+import { expectNodes } from "./nodes.js";
 import { Objects } from "./objects.js";
 import { exportedRamp, rampTexture } from "./ramps.js";
 import { CLOCK_PERIOD } from "./steps.js";
 import { leaseCopy, loadTexture, textureWanted, WHITE } from "./textures.js";
 import { Timeline } from "./timeline.js";
 import { shaderValue, wrongValue } from "./values.js";
-import { adopt, createLayer, materialsOf } from "./webgl/materials.js";
 
 /** @import * as THREE from "three" */
-/** @import { BufferPass, BufferSlot } from "./buffers.js" */
+/** @import { Definition, TextureSlot } from "./definition.js" */
 /** @import { Lease } from "./textures.js" */
-/** @import { Draw, View } from "./webgl/draw.js" */
-/** @import { Layer, Pass } from "./webgl/materials.js" */
-/** @import { NodeCode } from "./webgpu/tsl.js" */
+/** @import { View } from "./webgl/draw.js" */
 
-/**
- * @typedef {object} Definition
- * @property {"linear" | "gamma"} colorSpace
- * @property {Timing} timing
- * @property {Parameter[]} parameters
- * @property {TextureSlot[]} textures
- * @property {Variant[]} variants
- * @property {Pass[]} passes
- * @property {BufferSlot[]} [buffers]
- * @property {BufferPass[]} [bufferPasses]
- * @property {() => Promise<NodeCode>} nodes The same passes for WebGPURenderer.
- * @property {((geometry: THREE.BufferGeometry, gltf: boolean) => THREE.BufferGeometry)[]
- *   } completions Add what a mesh may lack.
- * @property {((effect: Effect, draw: Draw) => void)[]} viewFeeds Run once for each view of a frame.
- * @property {((effect: Effect, draw: Draw) => void)[]} meshFeeds Run before each draw.
- * @property {(effect: Effect, mesh: THREE.Mesh, layers: Layer[]) => Partial<THREE.Mesh>} [shadows]
- *   For an effect that casts another shadow than its mesh would.
- * @property {boolean} [isFullscreen]
- * @property {boolean} [isSky]
- * @property {boolean} [readsScene]
- * @property {boolean} [readsObject] The shaders read playback or per-instance parameters.
- * @property {boolean} [leavesBounds] Vertices may move outside the mesh's bounds.
- * @property {string} [groundHeight] The identifier of the ground's height.
- */
-/**
- * `autoplay` and `progress` are the identifiers of those parameters, if the graph reads Progress.
- * @typedef {{ duration: number, once: boolean, realTime: boolean, autoplay?: string,
- *   progress?: string }} Timing
- */
-/**
- * @typedef {{ name: string, identifier: string, type: string, default: number[], range?: number[],
- *   group?: string, help?: string, perInstance?: boolean }} Parameter
- */
-/**
- * @typedef {{ name: string, identifier: string, source: string, url?: URL, layers?: number,
- *   keys?: object[], srgb: boolean, mipmaps: boolean, wrap: THREE.Wrapping,
- *   filter: THREE.MagnificationTextureFilter }} TextureSlot
- */
-/**
- * What differs from the defaults, by identifier.
- * @typedef {{ name: string, values: Record<string, number[]>,
- *   textures: Record<string, Partial<TextureSlot>> }} Variant
- */
 /** @typedef {{ gltf?: boolean, variant?: string, realTime?: boolean }} Options */
 
 /**
@@ -72,11 +26,6 @@ import { adopt, createLayer, materialsOf } from "./webgl/materials.js";
  */
 /** @type {WeakMap<object, Frame>} By renderer. */
 const frames = new WeakMap();
-
-/** @param {Layer[]} layers */
-function disposeLayers(layers) {
-  for (const material of layers.flatMap(materialsOf)) material.dispose();
-}
 
 /** @type {new () => EventDispatcher<{ finished: { object: THREE.Object3D, index?: number } }>} */
 const Dispatcher = EventDispatcher;
@@ -90,10 +39,8 @@ export class Effect extends Dispatcher {
   textures = new Map();
   /** @type {Record<string, THREE.Texture>} What the shader reads in their place. */
   maps = {};
-  /** @type {Map<THREE.Material, Layer[]>} The passes that stand in for each material. */
-  layers = new Map();
-  /** Stands for every mesh's material, unless a pass keeps something of that. */
-  plain = new MeshBasicMaterial();
+  /** @type {MaterialCache} */
+  cache = new MaterialCache(this);
   /** @type {THREE.Material[]} One for each pass, in drawing order. */
   materials = [];
   /** @type {Record<string, THREE.IUniform>} What all its materials get under WebGL. */
@@ -125,8 +72,9 @@ export class Effect extends Dispatcher {
     for (const [index, texture] of textures.entries()) {
       effect.#setTexture(definition.textures[index], texture);
     }
-    effect.prepare([effect.plain]);
-    effect.materials = effect.layersFor(effect.plain).map((layer) => layer.material);
+    const { cache } = effect;
+    cache.prepare([cache.plain]);
+    effect.materials = cache.passesFor(cache.plain).map((it) => it.material);
     return effect;
   }
 
@@ -202,7 +150,7 @@ export class Effect extends Dispatcher {
       if (earlier !== this) earlier?.objects?.forget(mesh, model);
       uncover(mesh);
     }
-    this.prepare([...new Set(meshes.flatMap((mesh) => this.ownMaterials(mesh)))]);
+    this.cache.prepare([...new Set(meshes.flatMap((mesh) => this.cache.ownMaterials(mesh)))]);
     for (const mesh of meshes) cover(this, mesh, model);
     return model;
   }
@@ -254,7 +202,7 @@ export class Effect extends Dispatcher {
 
   dispose() {
     this.buffers?.dispose();
-    for (const layers of this.layers.values()) disposeLayers(layers);
+    this.cache.dispose();
     for (const lease of this.#leases.values()) lease.release();
     this.objects.dispose();
     this.timeline.clear();
@@ -277,43 +225,6 @@ export class Effect extends Dispatcher {
     for (const [identifier, { version }] of this.textures)
       Object.assign(this.maps[identifier], { version });
     return true;
-  }
-
-  /** @param {THREE.Mesh} mesh */
-  ownMaterials({ material }) {
-    const adopts = this.definition.passes.some((pass) => pass.adopters);
-    return adopts ? [material].flat().map((own) => own ?? this.plain) : [this.plain];
-  }
-
-  /** @param {THREE.Material} own */
-  layersFor(own) {
-    const known = this.layers.get(own);
-    if (known) return known;
-    /** @type {Layer[]} */
-    const layers = [];
-    const release = () => {
-      own.removeEventListener("dispose", release);
-      this.layers.delete(own);
-      disposeLayers(layers);
-    };
-    own.addEventListener("dispose", release);
-    this.layers.set(own, layers);
-    return layers;
-  }
-
-  /**
-   * Three draws opaque materials in the order that they were made, so this goes pass by pass.
-   * @param {THREE.Material[]} owns
-   */
-  prepare(owns) {
-    for (const [index, pass] of this.definition.passes.entries()) {
-      for (const own of owns) {
-        const layers = this.layersFor(own);
-        layers[index] ??= createLayer(this, pass, own);
-        adopt(layers[index]);
-        updateNodes(this, layers[index]);
-      }
-    }
   }
 
   #readClock() {

@@ -9,7 +9,8 @@ import { releaseGeometry, takeGeometry } from "./shape.js";
 import { Spawned } from "./spawned.js";
 
 /** @import * as THREE from "three" */
-/** @import { Definition, Options, TextureSlot } from "./effect.js" */
+/** @import { Definition, TextureSlot } from "./definition.js" */
+/** @import { Options } from "./effect.js" */
 /** @import { Shape } from "./shape.js" */
 
 /**

@@ -1,7 +1,8 @@
 // Lets WebGPURenderer draw a pass's material, and loads nothing for that in a game without it.
 
-/** @import { Definition, Effect } from "./effect.js" */
-/** @import { Layer } from "./webgl/materials.js" */
+/** @import { Definition } from "./definition.js" */
+/** @import { Effect } from "./effect.js" */
+/** @import { MaterialPass } from "./webgl/materials.js" */
 /** @import { Builder, NodeCode } from "./webgpu/tsl.js" */
 
 /** @typedef {typeof import("./webgpu/material.js") & NodeCode} Nodes */
@@ -31,15 +32,15 @@ export async function expectNodes(definition) {
  * the nodes have come.
  * @param {Builder} builder
  * @param {Effect} effect
- * @param {Layer} layer
+ * @param {MaterialPass} materialPass
  */
-function buildLater(builder, effect, layer) {
+function buildLater(builder, effect, materialPass) {
   const Basic = builder.renderer.library.getMaterialNodeClass("MeshBasicMaterial");
   const hidden = new Basic();
   hidden.vertexNode = hidden.setupModelViewProjection(builder).mul(0);
   hidden.build(builder);
   importNodes(effect.definition).then(
-    () => updateNodes(effect, layer),
+    () => updateNodes(effect, materialPass),
     (cause) =>
       console.error(
         'Under WebGPURenderer the effect needs its ".webgpu.js" file, the folder ' +
@@ -54,10 +55,10 @@ function buildLater(builder, effect, layer) {
  * copies `build` along. A ShaderMaterial must pass for one, but only while that renderer looks, as
  * a WebGLRenderer with a nodes handler would take it too. It reads `contextNode` just before.
  * @param {Effect} effect
- * @param {Layer} layer
+ * @param {MaterialPass} materialPass
  */
-function addBuild(effect, layer) {
-  const { material } = layer;
+function addBuild(effect, materialPass) {
+  const { material } = materialPass;
   const passAs = (/** @type {boolean} */ isNodeMaterial) =>
     void Object.assign(material, { isNodeMaterial });
   if ("isShaderMaterial" in material) {
@@ -66,8 +67,8 @@ function addBuild(effect, layer) {
   /** @param {Builder} builder */
   const build = (builder) => {
     passAs(false);
-    if (layer.build) layer.build(builder);
-    else buildLater(builder, effect, layer);
+    if (materialPass.build) materialPass.build(builder);
+    else buildLater(builder, effect, materialPass);
   };
   Object.assign(material, { build, nodeKey: material.uuid });
 }
@@ -75,11 +76,11 @@ function addBuild(effect, layer) {
 /**
  * Call it for a new material, and when one has changed.
  * @param {Effect} effect
- * @param {Layer} layer
+ * @param {MaterialPass} materialPass
  */
-export function updateNodes(effect, layer) {
+export function updateNodes(effect, materialPass) {
   const { definition } = effect;
-  if (!("build" in layer.material)) addBuild(effect, layer);
+  if (!("build" in materialPass.material)) addBuild(effect, materialPass);
   const nodes = loaded.get(definition);
-  nodes?.attach(effect, layer, nodes.passes[definition.passes.indexOf(layer.pass)]);
+  nodes?.attach(effect, materialPass, nodes.passes[definition.passes.indexOf(materialPass.pass)]);
 }

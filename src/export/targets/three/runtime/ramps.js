@@ -4,7 +4,8 @@ import * as THREE from "three";
 import { colorNumbers, wrongValue } from "./values.js";
 
 /** @import { CurveKey } from "./api.js" */
-/** @import { Effect, TextureSlot } from "./effect.js" */
+/** @import { TextureSlot } from "./definition.js" */
+/** @import { Effect } from "./effect.js" */
 
 /** Texel `i` holds the value at `i / (WIDTH - 1)`. */
 const WIDTH = 1024;

@@ -3,7 +3,8 @@
 import * as THREE from "three";
 import { loadCubemap, loadTexture3d } from "./strips.js";
 
-/** @import { Effect, TextureSlot } from "./effect.js" */
+/** @import { TextureSlot } from "./definition.js" */
+/** @import { Effect } from "./effect.js" */
 
 /** @type {Map<string, Promise<THREE.Texture>>} */
 const loads = new Map();

@@ -2,7 +2,8 @@
 
 import * as THREE from "three";
 
-/** @import { Effect, Parameter } from "./effect.js" */
+/** @import { Parameter } from "./definition.js" */
+/** @import { Effect } from "./effect.js" */
 
 /** @type {Record<string, string>} */
 const WANTED = {

@@ -19,7 +19,7 @@ import { feed } from "./draw.js";
 /**
  * A pass as it stands in for the material `own`. `build` makes its shaders under WebGPURenderer.
  * @typedef {{ pass: Pass, own: THREE.Material, material: PassMaterial, caster?: PassMaterial,
- *   build?: (builder: unknown) => void }} Layer
+ *   build?: (builder: unknown) => void }} MaterialPass
  */
 /**
  * @typedef {THREE.Material & { uniforms: Record<string, THREE.IUniform>,
@@ -89,27 +89,27 @@ function createMaterial(effect, create, properties) {
  * @param {Effect} effect
  * @param {Pass} pass
  * @param {THREE.Material} own
- * @returns {Layer}
+ * @returns {MaterialPass}
  */
-export function createLayer(effect, pass, own) {
+export function createMaterialPass(effect, pass, own) {
   const material = createMaterial(effect, pass.create, pass.material);
   const caster = pass.caster && createMaterial(effect, createShaderMaterial, pass.caster);
   return { pass, own, material, caster };
 }
 
-/** @param {Layer} layer */
+/** @param {MaterialPass} materialPass */
 export function materialsOf({ material, caster }) {
   return caster ? [material, caster] : [material];
 }
 
 /**
  * Takes what the pass keeps of the mesh's own material, as that is now.
- * @param {Layer} layer
+ * @param {MaterialPass} materialPass
  */
-export function adopt(layer) {
-  for (const keep of layer.pass.adopters ?? []) {
-    for (const material of materialsOf(layer)) {
-      keep(material, layer.own, layer.pass);
+export function adopt(materialPass) {
+  for (const keep of materialPass.pass.adopters ?? []) {
+    for (const material of materialsOf(materialPass)) {
+      keep(material, materialPass.own, materialPass.pass);
       material.needsUpdate = true;
     }
   }

@@ -5,19 +5,19 @@ import { feed } from "./draw.js";
 import { setCamera } from "./feeds.js";
 
 /** @import { Effect } from "../effect.js" */
-/** @import { Layer } from "./materials.js" */
+/** @import { MaterialPass } from "./materials.js" */
 
 /**
  * The properties that give a mesh the shadow of its passes. Three takes one shadow material for
  * a whole mesh, so with several materials the hooks draw in its place.
  * @param {Effect} effect
  * @param {THREE.Mesh} mesh
- * @param {Layer[]} layers One for each of the mesh's materials.
+ * @param {MaterialPass[]} passes One for each of the mesh's materials.
  * @returns {Partial<THREE.Mesh>}
  */
-export function shadowHooks(effect, mesh, layers) {
+export function shadowHooks(effect, mesh, passes) {
   const { onBeforeShadow, onAfterShadow } = mesh;
-  const only = layers.length === 1 ? layers[0].caster : undefined;
+  const only = passes.length === 1 ? passes[0].caster : undefined;
   /** @type {number | undefined} The length of the draw range, while three's draw is skipped. */
   let count;
   return {
@@ -27,7 +27,7 @@ export function shadowHooks(effect, mesh, layers) {
       const [renderer, scene, camera, shadowCamera, geometry, chosen] = args;
       if ("isWebGPURenderer" in renderer) return;
       const group = /** @type {THREE.GeometryGroup} */ (/** @type {unknown} */ (args[6]));
-      const { pass, caster } = layers[group?.materialIndex ?? 0];
+      const { pass, caster } = passes[group?.materialIndex ?? 0];
       if (caster) {
         // The graph sees the picture's camera and size, so that the shape is the one that is seen.
         feed(effect, caster, renderer, scene, camera, mesh);

@@ -14,7 +14,7 @@ import { isLayered, kindOf, loadTexel, sample, textureNode } from "./texture.js"
 import { TSL } from "./tsl.js";
 
 /** @import { Effect } from "../effect.js" */
-/** @import { Layer } from "../webgl/materials.js" */
+/** @import { MaterialPass } from "../webgl/materials.js" */
 /** @import { Changes } from "./changes.js" */
 /** @import { Read } from "./texture.js" */
 /** @import { Builder, Draw, Node, PassCode } from "./tsl.js" */
@@ -22,7 +22,7 @@ import { TSL } from "./tsl.js";
 /**
  * What a shader is built for. `rebuild` has three build it again. `step` is set for a pass that
  * draws into a buffer.
- * @typedef {{ effect: Effect, layer: Layer, code: PassCode, isShadow: boolean, changes: Changes,
+ * @typedef {{ effect: Effect, materialPass: MaterialPass, code: PassCode, isShadow: boolean, changes: Changes,
  *   rebuild(): void, step?: { time: number } }} Subject
  */
 

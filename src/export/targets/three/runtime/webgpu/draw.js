@@ -46,7 +46,10 @@ function orderPasses(renderer, call, camera) {
  * @param {Node} frame
  * @returns {Draw | undefined}
  */
-export function startDraw({ effect, layer, isShadow, step }, { renderer, scene, object, camera }) {
+export function startDraw(
+  { effect, materialPass, isShadow, step },
+  { renderer, scene, object, camera },
+) {
   /** @type {RenderCall[]} Shadow maps and post-processing are renders within a render. */
   const calls = renderer.info._calls;
   if (calls.length === 0) return undefined;
@@ -55,7 +58,7 @@ export function startDraw({ effect, layer, isShadow, step }, { renderer, scene, 
   effect.startFrame(renderer, frameNumbers.get(calls[0]) ?? 0);
   // The graph sees the picture's camera, so that the shadow is of the shape that is seen.
   if (isShadow) return { renderer, scene, mesh: object, camera: calls.at(-2)?.camera ?? camera };
-  if (layer.material.stencilWrite) checkStencil(renderer);
+  if (materialPass.material.stencilWrite) checkStencil(renderer);
   if (effect.materials.length > 1) orderPasses(renderer, calls[calls.length - 1], camera);
   return { renderer, scene, mesh: object, camera };
 }

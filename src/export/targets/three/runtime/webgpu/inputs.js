@@ -20,8 +20,8 @@ const viewport = new THREE.Vector4();
  * @param {"matrixWorld" | "projectionMatrix"} name
  */
 function cameraMatrix(bindings, own, name) {
-  const { isShadow, layer } = bindings.subject;
-  if (!isShadow || layer.pass.setsDepth) return own;
+  const { isShadow, materialPass } = bindings.subject;
+  if (!isShadow || materialPass.pass.setsDepth) return own;
   return bindings.uniform("mat4", ({ camera }) => camera[name]);
 }
 

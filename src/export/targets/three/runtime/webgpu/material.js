@@ -9,7 +9,7 @@ import { call, runFragment, runVertex } from "./stage.js";
 import { TSL } from "./tsl.js";
 
 /** @import { Effect } from "../effect.js" */
-/** @import { Layer } from "../webgl/materials.js" */
+/** @import { MaterialPass } from "../webgl/materials.js" */
 /** @import { Subject } from "./bindings.js" */
 /** @import { Builder, Node, PassCode } from "./tsl.js" */
 
@@ -22,7 +22,7 @@ export { CubeRenderTarget } from "three/webgpu";
  * @returns {Node}
  */
 function createMaterial(builder, subject) {
-  const { effect, layer, code } = subject;
+  const { effect, materialPass, code } = subject;
   /** @type {Node} */
   const material = code.isLit ? new MeshStandardNodeMaterial() : new NodeMaterial();
   material.positionNode = TSL.Fn(() => runVertex(builder, subject, code.drawn))();
@@ -35,13 +35,13 @@ function createMaterial(builder, subject) {
     if (code.isLit) light(material, surface, code);
     else material.setupOutput = () => surface.color;
   };
-  if (code.isLit) material.envMap = Reflect.get(layer.material, "envMap");
+  if (code.isLit) material.envMap = Reflect.get(materialPass.material, "envMap");
   if (effect.definition.isFullscreen || effect.definition.isSky) {
     material.vertexNode = TSL.vec4(TSL.positionGeometry.xy, 0, 1);
     material.setupClipping = material.setupHardwareClipping = material.setupDepth = () => null;
-  } else if (layer.pass.setsDepth) {
+  } else if (materialPass.pass.setsDepth) {
     material.setupDepth = () => null;
-  } else if (builder.renderer.logarithmicDepthBuffer && layer.material.polygonOffset) {
+  } else if (builder.renderer.logarithmicDepthBuffer && materialPass.material.polygonOffset) {
     material.depthNode = offsetDepth(builder);
   }
   return material;
@@ -90,9 +90,9 @@ function light(material, surface, { cullsBack, hasLight }) {
  * @param {Subject} subject
  */
 function shadowNodes(subject) {
-  const { layer, code } = subject;
+  const { materialPass, code } = subject;
   // Triangles without area draw nothing.
-  if (!layer.pass.castsShadow) return { castShadowPositionNode: TSL.vec3(0) };
+  if (!materialPass.pass.castsShadow) return { castShadowPositionNode: TSL.vec3(0) };
   const { caster } = code;
   if (!caster) return {};
   /** @type {(builder: Builder) => Node} */
@@ -107,35 +107,37 @@ function shadowNodes(subject) {
   };
   return {
     castShadowPositionNode: TSL.Fn((/** @type {Builder} */ it) => runVertex(it, subject, caster))(),
-    ...(layer.pass.setsDepth ? { depthNode: TSL.Fn(depth)() } : { maskShadowNode: TSL.Fn(mask)() }),
+    ...(materialPass.pass.setsDepth
+      ? { depthNode: TSL.Fn(depth)() }
+      : { maskShadowNode: TSL.Fn(mask)() }),
   };
 }
 
 /**
  * Gives a pass's material what WebGPURenderer asks of it.
  * @param {Effect} effect
- * @param {Layer} layer
+ * @param {MaterialPass} materialPass
  * @param {PassCode} code
  * @param {number} [builds] How often a texture has called for another shader.
  */
-export function attach(effect, layer, code, builds = 0) {
-  const { material } = layer;
+export function attach(effect, materialPass, code, builds = 0) {
+  const { material } = materialPass;
   // See `keepMaps`.
   if (code.caster && material.userData.castsWithBack) material.shadowSide = THREE.BackSide;
   // Three shares a shader, with its uniforms, among materials whose properties are alike.
   const nodeKey = JSON.stringify([material.uuid, material.defines, builds]);
   if (Reflect.get(material, "nodeKey") === nodeKey) return;
-  const rebuild = () => attach(effect, layer, code, builds + 1);
+  const rebuild = () => attach(effect, materialPass, code, builds + 1);
   /** @type {(isShadow: boolean) => Subject} */
   const subjectFor = (isShadow) => ({
     effect,
-    layer,
+    materialPass,
     code,
     rebuild,
     isShadow,
     changes: new Changes(),
   });
-  layer.build = (/** @type {Builder} */ builder) => {
+  materialPass.build = (/** @type {Builder} */ builder) => {
     const subject = subjectFor(false);
     // Later passes must land on the very depths that earlier ones wrote.
     builder.context.invariant ||= effect.materials.length > 1;

@@ -28,7 +28,8 @@ const NODES = new Map([
 ]);
 
 /** @type {(bindings: Bindings, name: string) => Node} */
-const kept = ({ subject }, name) => subject.layer.material.uniforms[`fx_model_${name}`].value;
+const kept = ({ subject }, name) =>
+  subject.materialPass.material.uniforms[`fx_model_${name}`].value;
 
 /** @type {(bindings: Bindings, name: string, type: string) => Node} */
 const uniform = (bindings, name, type) => bindings.uniform(type, () => kept(bindings, name));
@@ -39,7 +40,7 @@ const uniform = (bindings, name, type) => bindings.uniform(type, () => kept(bind
  * @param {string} map
  */
 function channelOf({ subject }, map) {
-  const { defines, normalMapType } = /** @type {Node} */ (subject.layer.material);
+  const { defines, normalMapType } = /** @type {Node} */ (subject.materialPass.material);
   if (map === "normal" && normalMapType !== THREE.TangentSpaceNormalMap) return -1;
   return Number(defines[`FX_${map.toUpperCase()}_CHANNEL`]);
 }
@@ -62,7 +63,7 @@ export function modelShift(bindings, map) {
  * @returns {(read: Read) => Node}
  */
 export function modelReader(bindings, map) {
-  const [{ own }, node] = [bindings.subject.layer, NODES.get(map) ?? ""];
+  const [{ own }, node] = [bindings.subject.materialPass, NODES.get(map) ?? ""];
   if (Reflect.get(own, node)) {
     console.error(
       `The effect's Model Material cannot read the ${node} of "${own.name || own.type}". ` +
@@ -113,7 +114,7 @@ function axis(bindings, seen) {
 export const MODEL_INPUTS = {
   model_color(bindings) {
     const color = uniform(bindings, "color", "vec4").mul(instanceColor(bindings.builder));
-    return bindings.subject.layer.material.defines.FX_PAINTED
+    return bindings.subject.materialPass.material.defines.FX_PAINTED
       ? color.mul(TSL.vertexColor())
       : color;
   },

@@ -9,7 +9,7 @@ import { isAlive } from "./properties";
 interface Stack {
   shared: Material | null;
   instance: Material | null;
-  layers: { material: Material }[];
+  effects: { material: Material }[];
 }
 
 interface Registry {
@@ -19,14 +19,14 @@ interface Registry {
 }
 
 // The effects of two export folders may meet on one mesh.
-const everywhere = globalThis as { fxloomLayers?: Registry };
-if (!everywhere.fxloomLayers) {
-  everywhere.fxloomLayers = { stacks: new WeakMap(), originals: new WeakMap() };
+const everywhere = globalThis as { fxloomStacks?: Registry };
+if (!everywhere.fxloomStacks) {
+  everywhere.fxloomStacks = { stacks: new WeakMap(), originals: new WeakMap() };
 }
-const { stacks, originals } = everywhere.fxloomLayers;
+const { stacks, originals } = everywhere.fxloomStacks;
 
 /** Gives the function that takes it off again. */
-export function addLayer(effect: Material, mesh: MeshRenderer, slot: number): () => void {
+export function pushEffect(effect: Material, mesh: MeshRenderer, slot: number): () => void {
   const stack = stackOf(mesh, slot);
   const part = takePart(effect, mesh, slot, stack.instance ?? stack.shared);
   originals.set(part, stack.shared);
@@ -34,16 +34,16 @@ export function addLayer(effect: Material, mesh: MeshRenderer, slot: number): ()
   const instance =
     stack.instance &&
     new renderer.MaterialInstance({ parent: part, owner: mesh, subModelIdx: slot });
-  const layer = { material: instance ?? part };
-  stack.layers.push(layer);
-  mesh.setMaterialInstance(layer.material, slot);
+  const entry = { material: instance ?? part };
+  stack.effects.push(entry);
+  mesh.setMaterialInstance(entry.material, slot);
   const shown = mesh.getRenderMaterial(slot);
   if (shown?.parent) startFollowing(shown, part);
   return () => {
-    stack.layers.splice(stack.layers.indexOf(layer), 1);
-    if (mesh.isValid && stacks.get(mesh)?.[slot] === stack && showsLayer(mesh, slot)) {
+    stack.effects.splice(stack.effects.indexOf(entry), 1);
+    if (mesh.isValid && stacks.get(mesh)?.[slot] === stack && showsEffect(mesh, slot)) {
       const own = stack.instance && isAlive(stack.instance) ? stack.instance : stack.shared;
-      mesh.setMaterialInstance(stack.layers[stack.layers.length - 1]?.material ?? own, slot);
+      mesh.setMaterialInstance(stack.effects[stack.effects.length - 1]?.material ?? own, slot);
     }
     instance?.destroy();
     releasePart(part);
@@ -51,7 +51,7 @@ export function addLayer(effect: Material, mesh: MeshRenderer, slot: number): ()
 }
 
 /** False once the game has given the slot another material. */
-function showsLayer(mesh: MeshRenderer, slot: number): boolean {
+function showsEffect(mesh: MeshRenderer, slot: number): boolean {
   const shown = mesh.getRenderMaterial(slot) ?? null;
   return shown !== null && originals.has(shown.parent ?? shown);
 }
@@ -59,12 +59,12 @@ function showsLayer(mesh: MeshRenderer, slot: number): boolean {
 function stackOf(mesh: MeshRenderer, slot: number): Stack {
   const all = stacks.get(mesh) ?? [];
   stacks.set(mesh, all);
-  if (all[slot] && showsLayer(mesh, slot)) return all[slot];
+  if (all[slot] && showsEffect(mesh, slot)) return all[slot];
   const [shown, shared] = [mesh.getRenderMaterial(slot), mesh.getSharedMaterial(slot) ?? null];
   // A copy of a node that had an effect on starts with that effect's material.
   all[slot] =
     shared && originals.has(shared)
-      ? { shared: originals.get(shared) ?? null, instance: null, layers: [] }
-      : { shared, instance: shown?.parent ? shown : null, layers: [] };
+      ? { shared: originals.get(shared) ?? null, instance: null, effects: [] }
+      : { shared, instance: shown?.parent ? shown : null, effects: [] };
   return all[slot];
 }
