@@ -103,7 +103,7 @@ pub struct Variant<'a> {
 impl Variant<'_> {
     /// The path of one of its own files: `stem.key.ending`.
     pub fn path(&self, ending: &str) -> String {
-        self.job.path(&format!("{}.{ending}", self.key))
+        self.job.variant_path(Some(&self.key), ending)
     }
 }
 
@@ -116,6 +116,11 @@ impl<'a> Job<'a> {
     /// The path of one of the effect's files: `stem.ending`.
     pub fn path(&self, ending: &str) -> String {
         format!("{}.{ending}", self.stem)
+    }
+
+    /// The same for the variant with this key, if there is one: `stem.key.ending`.
+    pub fn variant_path(&self, key: Option<&str>, ending: &str) -> String {
+        key.map_or_else(|| self.path(ending), |key| self.path(&format!("{key}.{ending}")))
     }
 
     /// What starts the path of each pass's own files. The first keeps its name as passes are added.

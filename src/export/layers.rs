@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use glam::{Mat4, Vec3};
 
+use super::capabilities::usage::leaves_bounds;
 use super::exporter::Job;
 use super::names::{distinct, file_stem};
 use crate::assets::Geometry;
@@ -32,6 +33,25 @@ impl<'a> LayeredJob<'a> {
         let variants = self.materials().take(1).flat_map(|job| &job.variants);
         variants.map(|variant| (variant.name, variant.key.as_str()))
     }
+
+    /// `None` for the effect itself, and then each variant's key.
+    pub fn variant_keys(&self) -> impl Iterator<Item = Option<&'a str>> {
+        [None].into_iter().chain(self.variants().map(|(_, key)| Some(key)))
+    }
+
+    /// The identifiers of the graph's parameters that no material has. A game may still set them.
+    pub fn unread_parameters(&self) -> Vec<&'a str> {
+        let read = BTreeSet::from_iter(self.materials().flat_map(parameters));
+        parameters(&self.whole).filter(|it| !read.contains(it)).collect()
+    }
+}
+
+fn parameters<'a>(job: &Job<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    let program = job.program;
+    let textures = program.textures.iter().filter(|it| it.param.is_some()).map(|it| &it.identifier);
+    let numbers = program.params.iter().map(|it| &it.identifier);
+    let split = program.split_params.iter().map(|it| &it.identifier);
+    numbers.chain(textures).chain(split).map(String::as_str)
 }
 
 pub struct LayerJob<'a> {
@@ -46,6 +66,18 @@ pub struct LayerJob<'a> {
     /// With only the parameters that the layer reads, and all the variants. Its stem is the
     /// effect's, a dot and more.
     pub job: &'a Job<'a>,
+}
+
+impl LayerJob<'_> {
+    pub fn casts_shadow(&self) -> bool {
+        self.job.program.passes.iter().any(|pass| pass.casts_shadow())
+    }
+
+    /// How far its vertices are taken to reach, if it moves them. Engines fit shadow maps and pick
+    /// lights by a mesh's bounds, so those cannot be endless.
+    pub fn cull_margin(&self) -> Option<f32> {
+        leaves_bounds(self.job.program).then_some(100.0)
+    }
 }
 
 /// The passes that one material draws, as an effect.

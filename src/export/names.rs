@@ -4,9 +4,8 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
-use super::write::manifest::fingerprint;
 use crate::compile::Program;
-use crate::disk::is_device_name;
+use crate::disk::{fingerprint, is_device_name};
 
 /// Leaves room for endings within the 255 bytes that file systems allow.
 const MAX_STEM_LENGTH: usize = 100;

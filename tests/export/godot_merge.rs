@@ -28,7 +28,7 @@ metadata/notes = {
 }
 "#;
 
-fn merged(path: &str, earlier: Option<&str>, found: &str, now: &str) -> Result<String, String> {
+fn merged(path: &str, earlier: Option<&str>, found: &str, now: &str) -> Option<String> {
     let now = bundle(now, Target::Godot);
     let earlier = earlier.map(|fields| bundle(fields, Target::Godot));
     let merge = now.files.iter().find(|file| file.path == path).unwrap().merge.unwrap();
@@ -80,8 +80,7 @@ texture = ExtResource("2")
     let lines = found.lines().filter(|line| !line.contains("\"2\""));
     assert_eq!(text, String::from_iter(lines.map(|line| line.replace("= [", "=[") + "\n")));
 
-    let error = merged("fire.tscn", None, found, &format!("domain: Fullscreen, {GRAPH}"));
-    assert_eq!(error.unwrap_err(), "the effect now needs other nodes");
+    assert_eq!(merged("fire.tscn", None, found, &format!("domain: Fullscreen, {GRAPH}")), None);
 }
 
 #[test]
@@ -135,13 +134,9 @@ fn a_pass_that_the_graph_drops_is_taken_out_of_the_chain() {
 #[test]
 fn a_file_that_cannot_be_read_is_refused_and_none_panics() {
     let conflict = OLD_MATERIAL.replace("; Kept", "<<<<<<< ours\n; Kept");
-    let error = merged("fire.tres", Some(GRAPH), &conflict, GRAPH).unwrap_err();
-    assert_eq!(error, "line 8 is not in Godot's format");
+    assert_eq!(merged("fire.tres", Some(GRAPH), &conflict, GRAPH), None);
     let other = OLD_MATERIAL.replace("fire.gdshader", "other_fire.gdshader");
-    assert_eq!(
-        merged("fire.tres", None, &other, GRAPH).unwrap_err(),
-        "it no longer uses the effect"
-    );
+    assert_eq!(merged("fire.tres", None, &other, GRAPH), None);
 
     let bundle = bundle(GRAPH, Target::Godot);
     let file = bundle.files.iter().find(|file| file.path == "fire.tres").unwrap();
@@ -154,8 +149,8 @@ fn a_file_that_cannot_be_read_is_refused_and_none_panics() {
         })
     };
     for end in 0..OLD_MATERIAL.len() {
-        if let Ok(text) = merge(&OLD_MATERIAL[..end]) {
-            assert_eq!(merge(&text), Ok(text));
+        if let Some(text) = merge(&OLD_MATERIAL[..end]) {
+            assert_eq!(merge(&text), Some(text));
         }
     }
 }

@@ -8,14 +8,14 @@ use fxloom::export::{File, Merge, Plan, Target};
 use crate::support::{export_from, grey};
 
 /// A material of one value a line.
-fn by_line(Merge { earlier, found, wanted, .. }: Merge<'_>) -> Result<String, String> {
+fn by_line(Merge { earlier, found, wanted, .. }: Merge<'_>) -> Option<String> {
     if found.lines().count() != wanted.lines().count() {
-        return Err("it is damaged".into());
+        return None;
     }
     let lines = found.lines().zip(earlier.unwrap_or("?\n?").lines()).zip(wanted.lines());
     let merged =
         lines.map(|((found, earlier), wanted)| if found == earlier { wanted } else { found });
-    Ok(Vec::from_iter(merged).join("\n"))
+    Some(Vec::from_iter(merged).join("\n"))
 }
 
 fn plan(folder: &Path, material: &str) -> Plan {

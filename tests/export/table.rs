@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use fxloom::document::Precision;
 use fxloom::export::{Feature, Target};
 use fxloom::print::Dialect;
 use fxloom::types::{Cull, Dimension, SceneInput, Wrap};
@@ -15,8 +14,7 @@ const DOMAINS: [(&str, &str); 3] = [("Surface", "3D"), ("Sprite", "2D"), ("Fulls
 fn features() -> Vec<Feature> {
     let mut features =
         vec![Feature::SeveralPasses, Feature::Layers, Feature::VertexMovement, Feature::PerVertex];
-    features.extend([Precision::Half, Precision::Full].map(Feature::Buffers));
-    features.extend([Feature::SceneColor, Feature::SceneDepth]);
+    features.extend([Feature::Buffers, Feature::SceneColor, Feature::SceneDepth]);
     features.extend([Dimension::Cube, Dimension::D3].map(Feature::Dimension));
     features.push(Feature::Environment);
     features.extend([Feature::Lit, Feature::CustomLight, Feature::ModelMaterial]);
@@ -78,10 +76,10 @@ fn needing(feature: Feature) -> String {
         ),
         Feature::SeveralPasses => r#"nodes: {}, passes: [(name: "a"), (name: "b")]"#.to_owned(),
         Feature::Layers => with("layer: (shape: Ring)"),
-        Feature::Buffers(precision) => {
+        Feature::Buffers => {
             let read = feeding("color", r#""sample_buffer", settings: {"buffer": Text("b")}"#);
             let passes = read.replace("passes: [", r#"passes: [(name: "step", target: "b"), "#);
-            format!(r#"buffers: {{"b": (precision: {precision:?})}}, {passes}"#)
+            format!(r#"buffers: {{"b": (precision: Full)}}, {passes}"#)
         }
         Feature::CustomBlend => with("blend: Custom(source: DstColor, destination: One)"),
         Feature::Cull(cull) => with(&format!("cull: {cull:?}")),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::document::{Domain, Precision};
+use crate::document::Domain;
 use crate::types::{Compare, Cull, Dimension, SceneInput, Wrap};
 
 pub const LIGHT_INPUTS: [SceneInput; 3] =
@@ -35,7 +35,7 @@ pub enum Feature {
     SeveralPasses,
     /// A pass with geometry of its own.
     Layers,
-    Buffers(Precision),
+    Buffers,
     CustomBlend,
     /// Any but the default, `Back`.
     Cull(Cull),
@@ -82,8 +82,7 @@ impl fmt::Display for Feature {
             Self::PerVertex => write!(formatter, "Per Vertex nodes"),
             Self::SeveralPasses => write!(formatter, "several passes"),
             Self::Layers => write!(formatter, "layers"),
-            Self::Buffers(Precision::Half) => write!(formatter, "buffers"),
-            Self::Buffers(Precision::Full) => write!(formatter, "buffers of Full precision"),
+            Self::Buffers => write!(formatter, "buffers"),
             Self::CustomBlend => write!(formatter, "custom blend factors"),
             Self::Cull(Cull::Off) => write!(formatter, "drawing both faces"),
             Self::Cull(cull) => write!(formatter, "culling {cull:?} faces"),

@@ -142,9 +142,8 @@ fn step_needs(program: &Program, step: StepId, stages: Stages) -> Vec<Feature> {
             match texture.source {
                 TextureSource::SceneColor => (Feature::SceneColor, None),
                 TextureSource::SceneDepth => (Feature::SceneDepth, None),
-                TextureSource::Buffer(index) => {
-                    let precision = program.buffers[index].settings.precision;
-                    return vec![Feature::Buffers(precision), Feature::Wrap(texture.settings.wrap)];
+                TextureSource::Buffer(_) => {
+                    return vec![Feature::Buffers, Feature::Wrap(texture.settings.wrap)];
                 }
                 TextureSource::Environment => (Feature::Environment, None),
                 _ if texture.settings.dimension != Dimension::D2 => {

@@ -64,8 +64,8 @@ pub struct Merge<'a> {
     pub obsolete: &'a [String],
 }
 
-/// Gives the text to write, or why `found` cannot be read.
-pub type Merger = fn(Merge<'_>) -> Result<String, String>;
+/// Gives the text to write. With `None`, `found` is damaged or not the effect's, and is a conflict.
+pub type Merger = fn(Merge<'_>) -> Option<String>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Contents {

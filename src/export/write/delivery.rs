@@ -91,7 +91,7 @@ impl Delivery<'_> {
         let kept = self.own.manifest.originals.get(&file.path).map(|lines| lines.join("\n"));
         let unchanged = (self.own.written(&file.path) == Some(wanted)).then_some(text);
         let (earlier, obsolete) = (kept.as_deref().or(unchanged), &self.obsolete);
-        file.merge?(Merge { earlier, found, wanted: text, obsolete }).ok()
+        file.merge?(Merge { earlier, found, wanted: text, obsolete })
     }
 
     pub fn batch(&self, changed: &[Change<'_>], manifest: &Manifest) -> Batch {

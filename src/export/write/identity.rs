@@ -9,8 +9,9 @@ use std::{fmt, fs};
 
 use serde::{Deserialize, Serialize};
 
+use crate::disk::fingerprint;
 use crate::export::names::{asset_id, snake_case};
-use crate::export::write::manifest::{self, Manifest, fingerprint};
+use crate::export::write::manifest::{self, Manifest};
 use crate::export::write::shared::{SHARED_FOLDER, is_shared};
 use crate::export::{Bundle, Contents, File, Target};
 

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::disk::fingerprint;
 use crate::export::Target;
 use crate::export::write::identity::Identity;
 use crate::export::write::shared::is_shared;

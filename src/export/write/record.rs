@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::disk::{Conflict, FileKey, canonicalize, resolve};
+use crate::disk::{Conflict, FileKey, canonicalize, fingerprint, resolve};
 use crate::export::WriteError;
-use crate::export::write::manifest::{Manifest, fingerprint};
+use crate::export::write::manifest::Manifest;
 
 /// The folder that an export goes to.
 pub struct Folder<'a> {

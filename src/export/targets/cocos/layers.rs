@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 
 use super::assets::{json_file, link};
 use crate::export::File;
-use crate::export::capabilities::usage::leaves_bounds;
 use crate::export::exporter::Job;
 use crate::export::layers::{LayerJob, LayeredJob};
 use crate::export::names::asset_id;
@@ -16,8 +15,6 @@ use crate::export::write::shared::SHARED_FOLDER;
 
 const MESHES: MeshConventions =
     MeshConventions { axes: [1.0; 3], flips_v: true, is_clockwise: false };
-/// How far moved vertices are taken to reach.
-const CULL_MARGIN: f32 = 100.0;
 /// `Layers.Enum.DEFAULT`.
 const DEFAULT_LAYER: u32 = 1 << 30;
 /// The root node's place in a prefab, after the asset itself.
@@ -25,14 +22,10 @@ const ROOT: usize = 1;
 
 /// The prefab comes first.
 pub fn files(job: &LayeredJob<'_>) -> Vec<File> {
-    let keys = [None].into_iter().chain(job.variants().map(|(_, key)| Some(key)));
-    let prefabs = keys.map(|key| json_file(stem(&job.whole, key) + ".prefab", &prefab(job, key)));
+    let prefabs = job
+        .variant_keys()
+        .map(|key| json_file(job.whole.variant_path(key, "prefab"), &prefab(job, key)));
     prefabs.chain(job.layers.iter().map(|it| File::text(shape_path(it), shape(it)))).collect()
-}
-
-/// `variant` is a key.
-fn stem(job: &Job<'_>, variant: Option<&str>) -> String {
-    variant.map_or(job.stem.to_owned(), |key| job.path(key))
 }
 
 fn shape_path(layer: &LayerJob<'_>) -> String {
@@ -60,15 +53,15 @@ fn shape(layer: &LayerJob<'_>) -> String {
         ("a_texCoord3", arrays.fourth_uvs.as_flattened()),
     ];
     attributes.retain(|(_, numbers)| !numbers.is_empty());
-    let margin = if leaves_bounds(layer.job.program) { CULL_MARGIN } else { 0.0 };
+    let margin = layer.cull_margin().unwrap_or(0.0);
     inline_json(&Shape { copies: arrays.copies, margin, attributes, indices: &arrays.indices })
         + "\n"
 }
 
 /// A list of objects, which refer to each other by their places in it.
 fn prefab(job: &LayeredJob<'_>, variant: Option<&str>) -> Value {
-    let name = stem(&job.whole, variant);
-    let material = |job: &Job<'_>| link(&(stem(job, variant) + ".mtl"), "cc.Material");
+    let name = variant.map_or(job.whole.stem.to_owned(), |key| job.whole.path(key));
+    let material = |job: &Job<'_>| link(&job.variant_path(variant, "mtl"), "cc.Material");
     let class = |path: &str| Slot::ClassId(path).to_string();
     let mut objects = vec![json!({
         "__type__": "cc.Prefab",
@@ -80,12 +73,11 @@ fn prefab(job: &LayeredJob<'_>, variant: Option<&str>) -> Value {
     let spawner = json!({"__type__": spawner, "material": job.own.map(material)});
     add_node(&mut objects, &name, "", [spawner]);
     let add_layer = |layer: &LayerJob<'_>| {
-        let casts = layer.job.program.passes.iter().any(|pass| pass.casts_shadow());
         let components = [
             json!({
                 "__type__": "cc.MeshRenderer",
                 "_materials": [material(layer.job)],
-                "_shadowCastingMode": u8::from(casts),
+                "_shadowCastingMode": u8::from(layer.casts_shadow()),
             }),
             json!({
                 "__type__": class(&format!("{SHARED_FOLDER}layer.ts")),

@@ -12,23 +12,17 @@ pub const DEFAULTS: &str = "fxloomDefaults";
 
 const INSTANCING: &str = "USE_INSTANCING";
 
-pub fn merge(versions: Merge<'_>) -> Result<String, String> {
-    let read = |text: &str| {
-        serde_json::from_str::<Value>(text.trim_start_matches('\u{feff}'))
-            .map_err(|it| it.to_string())
-    };
+pub fn merge(versions: Merge<'_>) -> Option<String> {
+    let read = |text: &str| serde_json::from_str::<Value>(text.trim_start_matches('\u{feff}')).ok();
     let (found, wanted) = (read(versions.found)?, read(versions.wanted)?);
-    let earlier = versions.earlier.and_then(|text| read(text).ok());
+    let earlier = versions.earlier.and_then(read);
     if found["__type__"] != "cc.Material" {
-        return Err("it is not a material".to_owned());
+        return None;
     }
     let effect = |material: &Value| material["_effectAsset"]["__uuid__"].clone();
     if effect(&found) != effect(&wanted) {
         let was_switched = earlier.is_some_and(|it| effect(&it) == effect(&wanted));
-        return match was_switched && effect(&found).is_string() {
-            true => Ok(versions.found.to_owned()),
-            false => Err("it is not a material of this effect".to_owned()),
-        };
+        return (was_switched && effect(&found).is_string()).then(|| versions.found.to_owned());
     }
 
     let mut merged = found.clone();
@@ -51,28 +45,24 @@ pub fn merge(versions: Merge<'_>) -> Result<String, String> {
     });
     merge_instancing(&mut merged, earlier.as_ref(), &wanted)?;
     if merged == found {
-        return Ok(versions.found.to_owned());
+        return Some(versions.found.to_owned());
     }
     if let Some(extras) = merged.get_mut("__editorExtras__").and_then(Value::as_object_mut) {
         extras.remove(DEFAULTS);
     }
-    Ok(format!("{merged:#}\n"))
+    Some(format!("{merged:#}\n"))
 }
 
 fn defaults(material: &Value) -> &Value {
     &material["__editorExtras__"][DEFAULTS]
 }
 
-fn first_pass<'a>(
-    material: &'a mut Value,
-    key: &str,
-) -> Result<&'a mut Map<String, Value>, String> {
-    let fault = || format!("its {key} is not a list of passes");
-    let passes = material[key].as_array_mut().ok_or_else(fault)?;
+fn first_pass<'a>(material: &'a mut Value, key: &str) -> Option<&'a mut Map<String, Value>> {
+    let passes = material[key].as_array_mut()?;
     if passes.is_empty() {
         passes.push(Map::new().into());
     }
-    passes[0].as_object_mut().ok_or_else(fault)
+    passes[0].as_object_mut()
 }
 
 /// The property's value, if it was changed in the editor.
@@ -110,21 +100,17 @@ fn fits(value: &Value, default: &Value) -> bool {
 }
 
 /// The editor's one tick sets the macro in every pass.
-fn merge_instancing(
-    merged: &mut Value,
-    earlier: Option<&Value>,
-    wanted: &Value,
-) -> Result<(), String> {
+fn merge_instancing(merged: &mut Value, earlier: Option<&Value>, wanted: &Value) -> Option<()> {
     let is_on = |material: &Value| material["_defines"][0][INSTANCING] == true;
     if is_on(merged) != earlier.is_some_and(is_on) || is_on(merged) == is_on(wanted) {
-        return Ok(());
+        return Some(());
     }
     let passes = merged["_defines"].as_array_mut().into_iter().flatten();
     passes.filter_map(Value::as_object_mut).for_each(|pass| _ = pass.remove(INSTANCING));
     if is_on(wanted) {
         first_pass(merged, "_defines")?.insert(INSTANCING.to_owned(), true.into());
     }
-    Ok(())
+    Some(())
 }
 
 /// The editor writes 1.0 as 1, and may leave out the type that a link expects.

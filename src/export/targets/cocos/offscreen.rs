@@ -7,10 +7,9 @@ use super::source::Programs;
 use super::state;
 use crate::compile::Program;
 use crate::document::Domain;
+use crate::export::targets::common::steps;
 use crate::export::text::applicable;
-use crate::lower::build::{code, code_with, floats};
-use crate::lower::{self, EntryPoint, StepInputs};
-use crate::types::Type;
+use crate::lower::{self, EntryPoint};
 
 const COVER: &str = "precision highp float;
 in vec3 a_position;
@@ -71,12 +70,9 @@ pub fn add(programs: &mut Programs<'_>) {
         programs.declare("fx-copy-fs", COPY);
     }
     for (index, pass) in program.buffer_passes.iter().enumerate() {
-        let (width, height) = program.buffers[pass.buffer].settings.size;
-        let size = floats(&[width as f32, height as f32]);
+        let backend = CocosBackend::new(job, Role::Canvas);
         // Under every graphics API, a pixel's place is that of its texel.
-        let uv = code_with("(gl_FragCoord.xy / $0)", vec![size], Type::Vec2);
-        let inputs = StepInputs { uv, time: code("fx_run.z", Type::Float) };
-        let entry = lower::buffer_pass(&CocosBackend::new(job, Role::Canvas), pass, inputs);
+        let entry = steps::lowered(&backend, pass, ["gl_FragCoord.xy", "fx_run.z"]);
         add_fragment(programs, &entry, &step_name(index), "    return fx_out_color;\n");
     }
     if program.domain == Domain::Sky {

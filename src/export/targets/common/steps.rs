@@ -1,4 +1,4 @@
-//! What the bare shaders' passes that draw into buffers have alike.
+//! What several targets' passes that draw into buffers have alike.
 
 use crate::compile::{BufferPass, Program};
 use crate::export::names::{distinct, file_stem};

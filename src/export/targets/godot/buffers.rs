@@ -6,7 +6,7 @@ use super::{Asset, uniforms};
 use crate::compile::{BufferPass, Program, TextureSource};
 use crate::document::{Buffer, Precision};
 use crate::export::File;
-use crate::export::names::{distinct, file_stem};
+use crate::export::targets::common::steps;
 use crate::export::text::{inline_json, paragraphs};
 use crate::export::write::shared::SHARED_BANNER;
 use crate::ir::Expr;
@@ -94,8 +94,8 @@ pub fn pass_settings(asset: &Asset<'_>) -> Vec<String> {
 
 /// No other pass's key has a hyphen.
 fn step_paths(asset: &Asset<'_>) -> Vec<String> {
-    let keys = distinct(asset.program.buffer_passes.iter().map(|pass| file_stem(&pass.name)));
-    keys.iter().map(|key| asset.job.path(&format!("{key}-step.gdshader"))).collect()
+    let named = steps::named(&asset.program);
+    named.map(|(_, key)| asset.job.path(&format!("{key}-step.gdshader"))).collect()
 }
 
 fn step_file(asset: &Asset<'_>, pass: &BufferPass, path: String) -> File {

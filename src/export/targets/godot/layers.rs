@@ -1,14 +1,10 @@
 //! An effect with layers: their meshes, the scene that holds them, and the script that spawns it.
 
-use std::collections::BTreeSet;
-
 use super::merge::merge;
 use super::resources::external;
 use super::scripts::{LAYERED, SHAPE};
 use super::values::list;
 use crate::export::File;
-use crate::export::capabilities::usage::leaves_bounds;
-use crate::export::exporter::Job;
 use crate::export::layers::{LayerJob, LayeredJob};
 use crate::export::targets::common::shape::{MeshConventions, ShapeArrays};
 use crate::export::text::{fill, inline_json};
@@ -19,9 +15,6 @@ const MESHES: MeshConventions =
     MeshConventions { axes: [1.0; 3], flips_v: true, is_clockwise: true };
 /// How much nearer each layer is sorted than the one before.
 const SORTING_STEP: f32 = 0.002;
-/// How far moved vertices are taken to reach. Godot gives a mesh only the lights and shadow maps
-/// that its bounds meet, so they are not endless.
-const CULL_MARGIN: f32 = 100.0;
 
 const SPAWNER: &str = r#"# {{banner}}
 extends RefCounted
@@ -44,16 +37,12 @@ static func spawn_at(parent: Node, place: Variant, variant: StringName = &"") ->
 
 /// The scene comes first.
 pub fn files(job: &LayeredJob<'_>) -> Vec<File> {
-    let keys = [None].into_iter().chain(job.variants().map(|(_, key)| Some(key)));
-    let scenes = keys.map(|key| File::text(path(&job.whole, key, "tscn"), scene(job, key)));
+    let scenes = job
+        .variant_keys()
+        .map(|key| File::text(job.whole.variant_path(key, "tscn"), scene(job, key)));
     let meshes = job.layers.iter().map(|layer| File::text(mesh_path(layer), mesh(layer)));
     let resources = scenes.chain(meshes).map(|file| file.merged_by(merge));
     resources.chain([spawner(job), LAYERED.file(), SHAPE.file()]).collect()
-}
-
-/// `variant` is a key.
-fn path(job: &Job<'_>, variant: Option<&str>, ending: &str) -> String {
-    job.path(&variant.map_or(ending.to_owned(), |key| format!("{key}.{ending}")))
 }
 
 /// No variant's key has a hyphen, so this is never a material's path.
@@ -68,17 +57,16 @@ fn scene(job: &LayeredJob<'_>, variant: Option<&str>) -> String {
         job.whole.stem
     );
     if let Some(own) = job.own {
-        externals += &external("Material", &path(own, variant, "tres"), "object");
+        externals += &external("Material", &own.variant_path(variant, "tres"), "object");
         nodes += "object_material = ExtResource(\"object\")\n";
     }
-    let read = BTreeSet::from_iter(job.materials().flat_map(parameters));
-    let unread = Vec::from_iter(parameters(&job.whole).filter(|it| !read.contains(it)));
+    let unread = job.unread_parameters();
     if !unread.is_empty() {
         nodes += &format!("unread_parameters = PackedStringArray(\"{}\")\n", unread.join("\", \""));
     }
     for (order, layer) in job.layers.iter().enumerate() {
-        let (key, program) = (layer.key, layer.job.program);
-        let material = path(layer.job, variant, "tres");
+        let key = layer.key;
+        let material = layer.job.variant_path(variant, "tres");
         externals += &external("Material", &material, &format!("material_{key}"));
         externals += &external("ArrayMesh", &mesh_path(layer), &format!("mesh_{key}"));
         // Like Godot, this leaves out what has its default.
@@ -86,11 +74,8 @@ fn scene(job: &LayeredJob<'_>, variant: Option<&str>) -> String {
             ("sorting_offset", (order > 0).then(|| format!("{:.3}", order as f32 * SORTING_STEP))),
             ("sorting_use_aabb_center", Some("false".to_owned())),
             ("material_override", Some(format!("ExtResource(\"material_{key}\")"))),
-            (
-                "cast_shadow",
-                (!program.passes.iter().any(|it| it.casts_shadow())).then(|| "0".into()),
-            ),
-            ("extra_cull_margin", leaves_bounds(program).then(|| list([CULL_MARGIN]))),
+            ("cast_shadow", (!layer.casts_shadow()).then(|| "0".into())),
+            ("extra_cull_margin", layer.cull_margin().map(|margin| list([margin]))),
             // It must not be baked into the level's light.
             ("gi_mode", Some("0".to_owned())),
             ("mesh", Some(format!("ExtResource(\"mesh_{key}\")"))),
@@ -100,13 +85,6 @@ fn scene(job: &LayeredJob<'_>, variant: Option<&str>) -> String {
         nodes.extend(lines(properties));
     }
     format!("[gd_scene format=3]\n\n{externals}\n{nodes}")
-}
-
-/// Their identifiers.
-fn parameters<'a>(job: &Job<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    let textures = job.program.textures.iter().filter(|it| it.param.is_some());
-    let numbers = job.program.params.iter().map(|it| it.identifier.as_str());
-    numbers.chain(textures.map(|it| it.identifier.as_str()))
 }
 
 fn mesh(layer: &LayerJob<'_>) -> String {
@@ -146,7 +124,7 @@ fn spawner(job: &LayeredJob<'_>) -> File {
     // A variant without a name cannot be asked for.
     let variants = [("", None)].into_iter().chain(variants.filter(|(name, _)| !name.is_empty()));
     let scenes = String::from_iter(variants.map(|(name, key)| {
-        format!("\t&{}: preload(\"{}\"),\n", inline_json(name), path(&job.whole, key, "tscn"))
+        format!("\t&{}: preload(\"{}\"),\n", inline_json(name), job.whole.variant_path(key, "tscn"))
     }));
     let (banner, script) = (job.whole.banner(), LAYERED.preload());
     let text = fill(SPAWNER, &[("banner", &banner), ("script", &script), ("scenes", &scenes)]);

@@ -9,12 +9,10 @@ use crate::compile::{BufferPass, Program, ProgramBuffer};
 use crate::document::Precision;
 use crate::export::File;
 use crate::export::exporter::Job;
+use crate::export::targets::common::steps;
 use crate::export::text::{fill, paragraphs};
-use crate::ir::BinaryOp;
-use crate::lower::build::{binary, code, floats};
-use crate::lower::{self, StepInputs};
 use crate::print::{Dialect, Printer};
-use crate::types::{Filter, Type};
+use crate::types::Filter;
 
 const FRAGMENT: &str = "float4 fx_fragment_{{name}}(float4 fx_pixel : SV_POSITION) : SV_Target {
 {{body}}    return fx_out_color;
@@ -87,20 +85,17 @@ pub fn files(job: &Job<'_>) -> Vec<File> {
         shaderlab::block("SubShader", &paragraphs(blocks)),
     ]);
     let path = job.path(&format!("buffers/Resources/{} steps.shader", job.stem));
-    vec![shaderlab::named_file(job, path, "Hidden/", &body), steps(job, &passes)]
+    vec![shaderlab::named_file(job, path, "Hidden/", &body), steps_file(job, &passes)]
 }
 
-fn steps(job: &Job<'_>, passes: &[(String, &BufferPass)]) -> File {
+fn steps_file(job: &Job<'_>, passes: &[(String, &BufferPass)]) -> File {
     let program = job.program;
     let mut printer = Printer::new(Dialect::Hlsl, program);
     let backend = UnityBackend { job, conventions: &conventions(program), pass: None };
     let fragments = Vec::from_iter(passes.iter().map(|(name, pass)| {
         // On every graphics API, a texture's v grows with the row that was drawn.
-        let (width, height) = program.buffers[pass.buffer].settings.size;
-        let size = floats(&[width as f32, height as f32]);
-        let uv = binary(BinaryOp::Divide, code("fx_pixel.xy", Type::Vec2), size);
-        let inputs = StepInputs { uv, time: code("_FxStepTime", Type::Float) };
-        let body = printer.entry_point(&lower::buffer_pass(&backend, pass, inputs));
+        let entry = steps::lowered(&backend, pass, ["fx_pixel.xy", "_FxStepTime"]);
+        let body = printer.entry_point(&entry);
         fill(FRAGMENT, &[("name", name), ("body", &body)])
     }));
     let module = printer.finish(&[include_str!("hlsl/scene.hlsl")]);

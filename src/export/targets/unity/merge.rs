@@ -1,7 +1,7 @@
 //! Brings a material that Unity has saved up to date, keeping what was tuned there.
 
 use super::material::{LINEAR_COLORS, color_text};
-use super::yaml::{Node, Yaml, check_no_conflict, field};
+use super::yaml::{Node, Yaml, field, has_merge_conflict};
 use crate::export::Merge;
 use crate::types::{ColorSpace, srgb_from_linear};
 
@@ -14,19 +14,21 @@ const SHADER: [&str; 2] = ["Material", "m_Shader"];
 /// Unity's own conversions move a colour by a few of a float's last digits.
 const ROUNDING: f32 = 2e-6;
 
-pub fn material(merge: Merge<'_>) -> Result<String, String> {
+pub fn material(merge: Merge<'_>) -> Option<String> {
     let mut merger = Merger {
         earlier: Yaml::new(merge.earlier.unwrap_or_default()),
         found: Yaml::new(merge.found),
         wanted: Yaml::new(merge.wanted),
         obsolete: merge.obsolete,
     };
-    merger.check(merge.found)?;
+    if has_merge_conflict(merge.found) || !merger.is_whole() {
+        return None;
+    }
     let before = merger.found.text();
     merger.merge_settings();
     LISTS.into_iter().for_each(|list| merger.merge_list(list));
     let after = merger.found.text();
-    Ok(if after == before { merge.found.to_owned() } else { after })
+    Some(if after == before { merge.found.to_owned() } else { after })
 }
 
 struct Merger<'a> {
@@ -38,13 +40,10 @@ struct Merger<'a> {
 }
 
 impl Merger<'_> {
-    fn check(&self, text: &str) -> Result<(), String> {
-        check_no_conflict(text)?;
-        let has_lists = LISTS.iter().all(|name| list(&self.found, name).is_some());
-        match has_lists && self.found.find(&SHADER).is_some() {
-            true => Ok(()),
-            false => Err("it is not a whole material in Unity's text format".to_owned()),
-        }
+    /// Whether the saved file has every part of a material, in Unity's text format.
+    fn is_whole(&self) -> bool {
+        LISTS.iter().all(|name| list(&self.found, name).is_some())
+            && self.found.find(&SHADER).is_some()
     }
 
     fn merge_settings(&mut self) {

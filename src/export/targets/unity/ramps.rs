@@ -57,15 +57,14 @@ fn file(job: &Job<'_>, path: String, value: &Value) -> File {
 }
 
 /// Unity may save it in a newer format, but cannot change its texels.
-fn merge(merge: Merge<'_>) -> Result<String, String> {
+fn merge(merge: Merge<'_>) -> Option<String> {
     const DATA: [&str; 2] = ["Texture2D", "_typelessdata"];
     let mut found = Yaml::new(merge.found);
     let wanted = Yaml::new(merge.wanted).value_at(&DATA).unwrap_or_default();
-    let node = found.find(&DATA).filter(|it| found.value(it).len() == wanted.len());
-    let node = node.ok_or("it is not the texture that fxloom wrote")?;
+    let node = found.find(&DATA).filter(|it| found.value(it).len() == wanted.len())?;
     if found.value(&node) == wanted {
-        return Ok(merge.found.to_owned());
+        return Some(merge.found.to_owned());
     }
     found.set_value(&node, &wanted);
-    Ok(found.text())
+    Some(found.text())
 }

@@ -97,11 +97,8 @@ impl Yaml {
     }
 }
 
-pub fn check_no_conflict(text: &str) -> Result<(), String> {
-    match text.lines().any(|line| line.starts_with("<<<<<<<")) {
-        true => Err("it has an unresolved merge conflict".to_owned()),
-        false => Ok(()),
-    }
+pub fn has_merge_conflict(text: &str) -> bool {
+    text.lines().any(|line| line.starts_with("<<<<<<<"))
 }
 
 /// Any text as a value, in ASCII as Unity writes it.

@@ -10,16 +10,19 @@ use crate::export::write::bundle::Merge;
 use values::{Folder, RESOURCE, Value, add};
 
 const PARAMETER: &str = "shader_parameter/";
-const OTHER_EFFECT: &str = "it no longer uses the effect";
 
-pub fn merge(Merge { earlier, found, wanted, obsolete }: Merge<'_>) -> Result<String, String> {
-    let parse = |text| Document::parse(text).map_err(|error| error.to_string());
+pub fn merge(Merge { earlier, found, wanted, obsolete }: Merge<'_>) -> Option<String> {
+    let parse = |text| Document::parse(text).ok();
     let saved = parse(found)?;
     if earlier == Some(wanted) && !saved.sections.is_empty() {
-        return Ok(found.to_owned());
+        return Some(found.to_owned());
     }
-    let (earlier, wanted) = (earlier.map(parse).transpose()?, parse(wanted)?);
-    let folder = Folder::of(&saved, &wanted, obsolete).ok_or(OTHER_EFFECT)?;
+    let earlier = match earlier {
+        Some(text) => Some(parse(text)?),
+        None => None,
+    };
+    let wanted = parse(wanted)?;
+    let folder = Folder::of(&saved, &wanted, obsolete)?;
     let mut merger =
         Merger { folder, earlier: earlier.as_ref(), wanted: &wanted, merged: saved.clone() };
     if wanted.sections.iter().any(|it| it.kind == "resource") {
@@ -29,7 +32,7 @@ pub fn merge(Merge { earlier, found, wanted, obsolete }: Merge<'_>) -> Result<St
     }
     let mut merged = merger.merged;
     if merged == saved {
-        return Ok(found.to_owned());
+        return Some(found.to_owned());
     }
     merged.drop_unused();
     // The count of resources is optional, and would be wrong.
@@ -38,7 +41,7 @@ pub fn merge(Merge { earlier, found, wanted, obsolete }: Merge<'_>) -> Result<St
         .iter_mut()
         .take(1)
         .for_each(|it| it.attributes.retain(|it| it.0 != "load_steps"));
-    Ok(merged.to_string())
+    Some(merged.to_string())
 }
 
 struct Merger<'a> {
@@ -49,12 +52,12 @@ struct Merger<'a> {
 }
 
 impl<'a> Merger<'a> {
-    fn passes(&mut self) -> Result<(), String> {
+    /// `None` if the material no longer uses the effect.
+    fn passes(&mut self) -> Option<()> {
         let wanted = chain(self.wanted);
         let earlier = self.earlier.map(chain);
         let first = chain(&self.merged).first().copied();
-        let first = first.filter(|it| self.is_pass(Some(&self.merged), it, wanted[0]));
-        first.ok_or(OTHER_EFFECT)?;
+        first.filter(|it| self.is_pass(Some(&self.merged), it, wanted[0]))?;
         let is_unchanged = earlier.as_ref().is_some_and(|earlier| {
             earlier.len() == wanted.len()
                 && wanted.iter().zip(earlier).all(|(pass, it)| self.is_pass(self.earlier, it, pass))
@@ -71,7 +74,7 @@ impl<'a> Merger<'a> {
                 self.properties(&place, before.copied(), pass);
             }
         }
-        Ok(())
+        Some(())
     }
 
     /// Whether `section` has the shader of the `wanted` pass.
@@ -118,7 +121,8 @@ impl<'a> Merger<'a> {
         Place { kind: pass.kind.clone(), keys: [Some(add(&mut self.merged, pass)), None] }
     }
 
-    fn nodes(&mut self) -> Result<(), String> {
+    /// `None` if the effect now needs nodes of other types.
+    fn nodes(&mut self) -> Option<()> {
         for node in self.wanted.sections.iter().filter(|it| it.kind == "node") {
             let place = Place::of(node);
             let section = |document: &'a Document| document.sections.get(place.index(document)?);
@@ -127,7 +131,7 @@ impl<'a> Merger<'a> {
             if known.is_none() && is_layer(node) {
                 self.add_layer(node);
             } else if known.and_then(|it| it.attribute("type")) != node.attribute("type") {
-                return Err("the effect now needs other nodes".to_owned());
+                return None;
             }
             self.properties(&place, earlier, node);
         }
@@ -137,7 +141,7 @@ impl<'a> Merger<'a> {
                 self.remove_layer(layer);
             }
         }
-        Ok(())
+        Some(())
     }
 
     fn add_layer(&mut self, wanted: &Section) {

@@ -2,7 +2,7 @@
 //! export follows it, and everything else stays.
 
 use crate::export::Merge;
-use crate::export::targets::unity::yaml::{Node, Yaml, check_no_conflict, field};
+use crate::export::targets::unity::yaml::{Node, Yaml, field, has_merge_conflict};
 
 const COMPONENTS: &str = "m_Component";
 /// The lists that may hold the user's objects beside ours.
@@ -95,12 +95,11 @@ fn find<'a>(objects: &'a [Object], id: &str) -> Option<&'a Object> {
     objects.iter().find(|it| it.id() == id)
 }
 
-pub fn prefab(merge: Merge<'_>) -> Result<String, String> {
-    check_no_conflict(merge.found)?;
+pub fn prefab(merge: Merge<'_>) -> Option<String> {
     let [(_, earlier), (head, mut found), (_, wanted)] =
         [merge.earlier.unwrap_or_default(), merge.found, merge.wanted].map(read);
-    if wanted.first().is_none_or(|root| find(&found, root.id()).is_none()) {
-        return Err("it is not the prefab that fxloom wrote, in Unity's text format".to_owned());
+    if has_merge_conflict(merge.found) || find(&found, wanted.first()?.id()).is_none() {
+        return None;
     }
     let text = |objects: &[Object]| {
         let objects = objects.iter().map(|it| it.header.clone() + &it.body.text());
@@ -119,7 +118,7 @@ pub fn prefab(merge: Merge<'_>) -> Result<String, String> {
         }
     }
     let after = text(&found);
-    Ok(if after == before { merge.found.to_owned() } else { after })
+    Some(if after == before { merge.found.to_owned() } else { after })
 }
 
 /// A layer that was given components or children in Unity stays, as an empty object that holds them.

@@ -3,35 +3,24 @@
 mod merge;
 mod shape;
 
-use std::collections::BTreeSet;
-
 use super::yaml::quoted;
 use super::{properties, scripts};
 use crate::export::File;
-use crate::export::capabilities::usage::leaves_bounds;
 use crate::export::exporter::Job;
 use crate::export::layers::{LayerJob, LayeredJob};
 use crate::export::names::asset_id;
 use crate::export::text::fill;
 use crate::export::write::identity::Slot;
 
-/// How far moved vertices are taken to reach. Unity fits shadow maps to bounds, so they are not endless.
-const CULL_MARGIN: &str = "100";
 /// In place of a layer's key.
 const ROOT: &str = "";
 
 /// The effect's own prefab comes first.
 pub fn files(job: &LayeredJob<'_>) -> Vec<File> {
-    let keys = [None].into_iter().chain(job.variants().map(|(_, key)| Some(key)));
-    let prefabs = keys.map(|key| {
-        File::text(path(&job.whole, key, "prefab"), prefab(job, key)).merged_by(merge::prefab)
+    let prefabs = job.variant_keys().map(|key| {
+        File::text(job.whole.variant_path(key, "prefab"), prefab(job, key)).merged_by(merge::prefab)
     });
     prefabs.chain(job.layers.iter().map(shape::file)).collect()
-}
-
-/// `variant` is a key.
-fn path(job: &Job<'_>, variant: Option<&str>, ending: &str) -> String {
-    job.path(&variant.map_or(ending.to_owned(), |key| format!("{key}.{ending}")))
 }
 
 /// Scenes refer to a prefab's objects by these, so each depends only on its layer and its class.
@@ -41,7 +30,10 @@ fn file_id(key: &str, class: &str) -> String {
 }
 
 fn material(job: &Job<'_>, variant: Option<&str>) -> String {
-    format!("{{fileID: 2100000, guid: {}, type: 2}}", Slot::AssetId(&path(job, variant, "mat")))
+    format!(
+        "{{fileID: 2100000, guid: {}, type: 2}}",
+        Slot::AssetId(&job.variant_path(variant, "mat"))
+    )
 }
 
 fn list(items: impl IntoIterator<Item = String>) -> String {
@@ -56,12 +48,11 @@ fn prefab(job: &LayeredJob<'_>, variant: Option<&str>) -> String {
     let children =
         job.layers.iter().map(|it| format!("{{fileID: {}}}", file_id(it.key, "Transform")));
     let variants = job.variants().filter(|_| variant.is_none()).map(|(name, key)| {
-        let guid = Slot::AssetId(&path(whole, Some(key), "prefab")).to_string();
+        let guid = Slot::AssetId(&whole.variant_path(Some(key), "prefab")).to_string();
         format!("name: {}\n    prefab: {{fileID: {player}, guid: {guid}, type: 3}}", quoted(name))
     });
-    let read = BTreeSet::from_iter(job.materials().flat_map(parameters));
-    let unread = parameters(whole).filter(|it| !read.contains(it)).map(properties::name);
-    let name = path(whole, variant, "");
+    let unread = job.unread_parameters().into_iter().map(properties::name);
+    let name = whole.variant_path(variant, "");
     let values = [
         ("name", &*quoted(name.trim_end_matches('.'))),
         ("object", &object),
@@ -79,7 +70,6 @@ fn prefab(job: &LayeredJob<'_>, variant: Option<&str>) -> String {
 }
 
 fn layer(layer: &LayerJob<'_>, order: usize, variant: Option<&str>) -> String {
-    let program = layer.job.program;
     let [object, transform, filter, renderer, behaviour] =
         ["GameObject", "Transform", "MeshFilter", "MeshRenderer", "MonoBehaviour"]
             .map(|it| file_id(layer.key, it));
@@ -92,20 +82,11 @@ fn layer(layer: &LayerJob<'_>, order: usize, variant: Option<&str>) -> String {
         ("behaviour", &behaviour),
         ("father", &file_id(ROOT, "Transform")),
         ("order", &order.to_string()),
-        ("casts", if program.passes.iter().any(|it| it.casts_shadow()) { "1" } else { "0" }),
+        ("casts", if layer.casts_shadow() { "1" } else { "0" }),
         ("material", &material(layer.job, variant)),
         ("script", &Slot::AssetId(&scripts::shared_path("FxloomLayer")).to_string()),
         ("shape", &Slot::AssetId(&shape::path(layer)).to_string()),
-        ("margin", if leaves_bounds(program) { CULL_MARGIN } else { "0" }),
+        ("margin", &layer.cull_margin().unwrap_or(0.0).to_string()),
     ];
     fill(include_str!("layer.prefab.in"), &values)
-}
-
-/// Their identifiers.
-fn parameters<'a>(job: &Job<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    let program = job.program;
-    let textures = program.textures.iter().filter(|it| it.param.is_some()).map(|it| &it.identifier);
-    let numbers = program.params.iter().map(|it| &it.identifier);
-    let matrices = program.split_params.iter().map(|it| &it.identifier);
-    numbers.chain(textures).chain(matrices).map(String::as_str)
 }
