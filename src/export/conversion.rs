@@ -22,10 +22,10 @@ impl Default for ImageCache {
     fn default() -> Self {
         const BUDGET_BYTES: usize = 256 << 20;
         /// Keeps the list short where the images are tiny.
-        const LEAST_BYTES: usize = 64 << 10;
+        const MIN_BYTES: usize = 64 << 10;
         Self(Cache::new(BUDGET_BYTES, |encoded| {
             let files = encoded.iter().flat_map(|it| it.packed.iter().chain([&it.bytes]));
-            files.map(|bytes| bytes.len()).sum::<usize>().max(LEAST_BYTES)
+            files.map(|bytes| bytes.len()).sum::<usize>().max(MIN_BYTES)
         }))
     }
 }

@@ -91,8 +91,8 @@ pub(super) struct Part {
 /// What a layer's exported mesh is moved by. All layers then stand at the effect's origin, so an
 /// engine sorts them as one thing from every side. Shaders undo it, so no axis may be flat.
 pub(super) fn baked_transform(layer: &Layer) -> Option<Mat4> {
-    const LEAST_SCALE: f32 = 1e-4;
-    let scale = Vec3::from(layer.scale).map(|it| it.abs().max(LEAST_SCALE).copysign(it));
+    const MIN_SCALE: f32 = 1e-4;
+    let scale = Vec3::from(layer.scale).map(|it| it.abs().max(MIN_SCALE).copysign(it));
     let matrix = Layer { scale: scale.into(), ..layer.clone() }.transform();
     (matrix != Mat4::IDENTITY).then_some(matrix)
 }

@@ -147,7 +147,7 @@ fn exports(job: &Job<'_>) -> String {
         (is_timed(job), named("playback", "Playback")),
         (true, "ramp::Ramp".to_owned()),
         (job.usage.has(Feature::Layers), named("spawn", "Spawn")),
-        (is_sky, named("worn", "Effect")),
+        (is_sky, named("applied", "Effect")),
     ]);
     paths.map(|path| format!("pub use fxloom::{path};\n")).collect()
 }

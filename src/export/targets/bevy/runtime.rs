@@ -13,6 +13,7 @@ macro_rules! sources {
 type Sources = &'static [(&'static str, &'static str)];
 
 const OF_ALL: Sources = sources![
+    "applied",
     "bindings",
     "bounds",
     "buffers",
@@ -26,8 +27,7 @@ const OF_ALL: Sources = sources![
     "shared",
     "steps",
     "table",
-    "tags",
-    "worn"
+    "tags"
 ];
 
 /// The one that declares the rest comes first.

@@ -9,6 +9,7 @@ mod instance;
 mod layers;
 mod limits;
 mod merge;
+mod mipmaps;
 mod model;
 mod resources;
 mod scripts;

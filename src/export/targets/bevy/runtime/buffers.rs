@@ -8,10 +8,10 @@ use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
 
+use super::applied::{self, Applied, HasEffect};
 use super::bindings::Bound;
 use super::effect::{BufferSettings, Exported, Step};
 use super::playback::Playback;
-use super::worn::{self, IsWearer, Worn};
 use super::{EffectMaterial, steps};
 
 /// The buffers of each of the effect's materials.
@@ -94,12 +94,12 @@ impl BufferSettings {
 }
 
 fn allocate(
-    objects: Query<Worn, IsWearer>,
+    objects: Query<Applied, HasEffect>,
     (mut materials, mut images): (ResMut<Assets<EffectMaterial>>, ResMut<Assets<Image>>),
     (mut buffers, device): (ResMut<Buffers>, If<Res<RenderDevice>>),
 ) {
     for object in &objects {
-        buffers.state(worn::material(object));
+        buffers.state(applied::material(object));
     }
     buffers.states.retain(|material, _| materials.contains(*material));
     for (id, state) in &mut buffers.states {
@@ -119,12 +119,12 @@ fn allocate(
     }
 }
 
-fn follow(objects: Query<(Entity, Worn, &Playback), IsWearer>, mut buffers: ResMut<Buffers>) {
+fn follow(objects: Query<(Entity, Applied, &Playback), HasEffect>, mut buffers: ResMut<Buffers>) {
     // The object that was just played or sought comes first, then the last that was, and then any
     // that the game has paused. The rest follow the clock, and a new one has not yet moved.
     let mut leaders = HashMap::<_, (_, Entity, &Playback)>::new();
-    for (object, worn, playback) in &objects {
-        let material = worn::material(worn);
+    for (object, applied, playback) in &objects {
+        let material = applied::material(applied);
         let Some(state) = buffers.states.get(&material) else { continue };
         let is_own = !playback.follows_clock();
         let rank = [playback.was_set, state.leader == Some(object), true].map(|it| it && is_own);

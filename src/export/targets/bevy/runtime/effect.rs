@@ -152,7 +152,7 @@ impl Pass {
 pub enum Step {
     PutOn,
     Allocate,
-    Dress,
+    Assign,
     Passes,
     Adopt,
     Advance,
@@ -167,7 +167,7 @@ pub const READS_TABLE: bool = HAS_ROWS || EffectMaterial::FEEDS_LIGHT;
 
 pub fn plugin(app: &mut App) {
     use Step::*;
-    let steps = (PutOn, Allocate, Dress, Passes, Adopt, Advance, Write, Inherit).chain();
+    let steps = (PutOn, Allocate, Assign, Passes, Adopt, Advance, Write, Inherit).chain();
     app.configure_sets(
         PostUpdate,
         steps.before(TransformSystems::Propagate).before(bevy::asset::AssetEventSystems),

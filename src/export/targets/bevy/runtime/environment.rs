@@ -7,10 +7,10 @@ use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 
+use super::applied::Effect;
 use super::effect::Step;
 use super::offscreen::{Draw, Extracted, Inputs, Offscreen};
 use super::playback::Playback;
-use super::worn::Effect;
 use super::{EffectMaterial, steps};
 
 const FORMAT: TextureFormat = TextureFormat::Rgba16Float;
@@ -40,7 +40,7 @@ struct Cubemap {
 struct Skies(EntityHashMap<(Extracted, AssetId<Image>, Inputs)>);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, light.in_set(Step::Dress)).add_observer(put_out);
+    app.add_systems(PostUpdate, light.in_set(Step::Assign)).add_observer(put_out);
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         renderer.init_resource::<Skies>().add_systems(ExtractSchedule, extract);
         renderer

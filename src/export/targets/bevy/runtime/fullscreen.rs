@@ -1,5 +1,6 @@
 //! The runtime of a fullscreen effect.
 
+pub mod applied;
 pub mod bindings;
 pub mod bounds;
 pub mod buffers;
@@ -16,7 +17,6 @@ pub mod shared;
 pub mod steps;
 pub mod table;
 pub mod tags;
-pub mod worn;
 
 use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};

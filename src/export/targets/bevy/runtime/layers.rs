@@ -4,10 +4,10 @@ use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
+use super::applied::{self, Applied, Effect, HasEffect};
 use super::effect::{Exported, OWN_PASSES, Step};
 use super::objects::Follows;
 use super::passes::{Copies, IsLayer, inherit, update_copies};
-use super::worn::{self, Effect, IsWearer, Worn};
 use super::{EffectMaterial, MeshMaterial, ROLES, shape};
 
 #[derive(Component)]
@@ -48,7 +48,7 @@ fn keep_off_meshes(
 type IsChanged = Or<(Changed<Effect>, Changed<MeshMaterial>, Without<Layers>)>;
 
 fn despawn_layers(
-    (owners, objects): (Query<Entity, With<Layers>>, Query<(), IsWearer>),
+    (owners, objects): (Query<Entity, With<Layers>>, Query<(), HasEffect>),
     mut commands: Commands,
 ) {
     for owner in owners.iter().filter(|owner| !objects.contains(*owner)) {
@@ -57,13 +57,13 @@ fn despawn_layers(
 }
 
 fn spawn_layers(
-    objects: Query<(Entity, Worn), (IsWearer, IsChanged)>,
+    objects: Query<(Entity, Applied), (HasEffect, IsChanged)>,
     (materials, mut copies): (Res<Assets<EffectMaterial>>, ResMut<Copies>),
     shapes: Res<Shapes>,
     mut commands: Commands,
 ) {
-    for (object, worn) in &objects {
-        let material = worn::material(worn);
+    for (object, applied) in &objects {
+        let material = applied::material(applied);
         let place = (Transform::IDENTITY, Visibility::Inherited);
         commands.entity(object).try_insert_if_new(place).despawn_related::<Layers>();
         for (pass, (layer, mesh)) in

@@ -6,20 +6,20 @@ use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+pub use super::applied::Effect;
+use super::applied::keep_newest;
 use super::base::Base;
 use super::effect::{Exported, OWN_PASSES, Step};
 use super::objects::{Follows, Part, take_off};
 use super::passes::{is_in_use, update_copy};
 use super::playback::Playback;
-pub use super::worn::Effect;
-use super::worn::keep_newest;
 use super::{EffectMaterial, MeshMaterial};
 
 type Standard = MeshMaterial3d<StandardMaterial>;
 
 /// This model has its `Effect` from that spawn, and follows it.
 #[derive(Component)]
-pub struct WornFor(pub Entity);
+pub struct AppliedBy(pub Entity);
 
 /// The material that a part came with.
 #[derive(Component)]
@@ -43,14 +43,18 @@ pub fn plugin(app: &mut App) {
         return;
     }
     app.init_resource::<Copies>().add_plugins(keep_newest).add_observer(leave_spawn);
-    // Before any effect's `dress`, so that another can go on in the same frame.
-    app.add_systems(SpawnScene, undress);
-    app.add_systems(PostUpdate, (dress, update_copies).chain().in_set(Step::Dress));
+    // Before any effect's `assign_parts`, so that another can go on in the same frame.
+    app.add_systems(SpawnScene, restore_parts);
+    app.add_systems(PostUpdate, (assign_parts, update_copies).chain().in_set(Step::Assign));
 }
 
-fn leave_spawn(model: On<Discard, Effect>, worn: Query<(), With<WornFor>>, mut commands: Commands) {
-    if worn.contains(model.entity) {
-        commands.entity(model.entity).try_remove::<(WornFor, Follows)>();
+fn leave_spawn(
+    model: On<Discard, Effect>,
+    applied: Query<(), With<AppliedBy>>,
+    mut commands: Commands,
+) {
+    if applied.contains(model.entity) {
+        commands.entity(model.entity).try_remove::<(AppliedBy, Follows)>();
     }
 }
 
@@ -104,9 +108,9 @@ impl Models<'_, '_> {
     }
 }
 
-fn dress(
+fn assign_parts(
     mut models: Models,
-    parts: Query<(Entity, AnyOf<(&Standard, &Original)>, Has<WornFor>)>,
+    parts: Query<(Entity, AnyOf<(&Standard, &Original)>, Has<AppliedBy>)>,
     (materials, mut copies): (Res<Assets<EffectMaterial>>, ResMut<Copies>),
     mut commands: Commands,
 ) {
@@ -119,21 +123,25 @@ fn dress(
         let key = (effect.0.id(), original.id());
         let (copy, _) =
             copies.0.entry(key).or_insert_with(|| (materials.reserve_handle(), default()));
-        let mut dressed = commands.entity(part);
-        dressed.try_remove::<Standard>().try_insert((
+        let mut entity = commands.entity(part);
+        entity.try_remove::<Standard>().try_insert((
             Part,
             Original(original.clone()),
             MeshMaterial3d(copy.clone()),
         ));
         match part == model {
             true if follows_spawn => continue,
-            true => dressed.try_remove::<Follows>(),
-            false => dressed.try_insert(Follows(model)),
+            true => entity.try_remove::<Follows>(),
+            false => entity.try_insert(Follows(model)),
         };
     }
 }
 
-pub fn undress(mut models: Models, parts: Query<(Entity, &Original)>, mut commands: Commands) {
+pub fn restore_parts(
+    mut models: Models,
+    parts: Query<(Entity, &Original)>,
+    mut commands: Commands,
+) {
     if parts.is_empty() {
         return;
     }

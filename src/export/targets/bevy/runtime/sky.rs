@@ -1,5 +1,6 @@
 //! The runtime of a sky.
 
+pub mod applied;
 pub mod bindings;
 pub mod bounds;
 pub mod buffers;
@@ -17,7 +18,6 @@ pub mod shared;
 pub mod steps;
 pub mod table;
 pub mod tags;
-pub mod worn;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::mesh::MeshVertexBufferLayoutRef;
@@ -27,9 +27,9 @@ use bevy::render::render_resource::*;
 use bevy::shader::ShaderRef;
 
 use super::MaterialType as EffectMaterial;
+use applied::Effect;
 use effect::{Exported, Step};
 use objects::{Follows, take_off};
-use worn::Effect;
 
 type MeshComponent = Mesh3d;
 type MeshMaterial = MeshMaterial3d<EffectMaterial>;
@@ -45,9 +45,9 @@ struct Backdrop(Vec<Entity>);
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((MaterialPlugin::<EffectMaterial>::default(), effect::plugin, scene::plugin));
-    app.add_plugins((worn::keep_newest, environment::plugin)).add_observer(hide);
+    app.add_plugins((applied::keep_newest, environment::plugin)).add_observer(hide);
     let inherit = passes::inherit::<RenderLayers, Backdrop>;
-    app.add_systems(PostUpdate, (show.in_set(Step::Dress), inherit.in_set(Step::Inherit)));
+    app.add_systems(PostUpdate, (show.in_set(Step::Assign), inherit.in_set(Step::Inherit)));
 }
 
 fn show(

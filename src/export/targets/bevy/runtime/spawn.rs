@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::EffectMaterial;
 use super::effect::{Exported, OWN_PASSES};
-use super::model::{Effect, WornFor, undress};
+use super::model::{AppliedBy, Effect, restore_parts};
 use super::objects::Follows;
 use super::playback::Playback;
 
@@ -56,7 +56,7 @@ impl Spawn {
 pub fn plugin(app: &mut App) {
     app.add_observer(begin).add_observer(end);
     // After the game's own systems have seen the end, and before the object is next drawn.
-    app.add_systems(SpawnScene, despawn_ended.before(undress));
+    app.add_systems(SpawnScene, despawn_ended.before(restore_parts));
 }
 
 fn begin(
@@ -99,7 +99,7 @@ fn begin(
             world.entity_mut(object).insert(effect);
             // That has let go of any earlier spawn.
             world.flush();
-            world.entity_mut(object).insert((WornFor(spawn), Follows(spawn)));
+            world.entity_mut(object).insert((AppliedBy(spawn), Follows(spawn)));
         }
     });
 }
@@ -107,7 +107,7 @@ fn begin(
 /// Takes the passes off the object, unless a later effect has taken their place.
 fn end(
     gone: On<Discard, Spawn>,
-    (spawns, objects): (Query<&Spawn>, Query<&WornFor>),
+    (spawns, objects): (Query<&Spawn>, Query<&AppliedBy>),
     mut commands: Commands,
 ) {
     let object = spawns.get(gone.entity).ok().and_then(|spawn| spawn.object);

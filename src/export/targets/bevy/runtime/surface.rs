@@ -1,5 +1,6 @@
 //! The runtime of a surface effect.
 
+pub mod applied;
 pub mod base;
 pub mod bindings;
 pub mod bounds;
@@ -22,7 +23,6 @@ pub mod spawn;
 pub mod steps;
 pub mod table;
 pub mod tags;
-pub mod worn;
 
 use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::pbr::{MaterialPipeline, MaterialPipelineKey, MeshPipelineKey};

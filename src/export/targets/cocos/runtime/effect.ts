@@ -50,7 +50,7 @@ export class Effect extends Component {
   protected renderers: Renderer[] = [];
   private isOn = false;
   protected isChangingScene = false;
-  private worn: Material | null = null;
+  private attachedMaterial: Material | null = null;
   private timed: Material["effectAsset"] = null;
   private takeOff?: () => void;
   private settle?: (hasFinished: boolean) => void;
@@ -143,7 +143,7 @@ export class Effect extends Component {
     // What was played while the node was inactive starts now.
     if (!this.isChangingScene) this.playback.rewind();
     this.isOn = true;
-    this.wear();
+    this.attach();
     this.current();
     listeners.add(this);
   }
@@ -151,7 +151,7 @@ export class Effect extends Component {
   onDisable(): void {
     listeners.delete(this);
     this.isOn = false;
-    this.undress();
+    this.detach();
     this.isChangingScene = this.enabled && isPersistent(this.node);
     if (this.isChangingScene) return;
     this.timed = null;
@@ -168,7 +168,7 @@ export class Effect extends Component {
   }
 
   beforeDraw(): void {
-    if (this.worn !== this.material) this.wear();
+    if (this.attachedMaterial !== this.material) this.attach();
     const change = this.current().takeChange();
     if (change) this.own.set(PLAYBACK, this.playback.mode === Mode.Assigned ? null : change);
   }
@@ -204,16 +204,16 @@ export class Effect extends Component {
     };
   }
 
-  protected wear(): void {
-    this.undress();
+  protected attach(): void {
+    this.detach();
     this.renderers = this.findRenderers();
-    this.worn = this.material;
+    this.attachedMaterial = this.material;
     if (this.material && isAlive(this.material)) this.takeOff = this.putOn(this.material);
     this.own.attach(this.renderers);
     searchSoon();
   }
 
-  private undress(): void {
+  private detach(): void {
     this.takeOff?.();
     this.takeOff = undefined;
     this.own.attach([]);

@@ -11,7 +11,7 @@ interface Entry {
   users: number;
 }
 
-/** This many that nothing wears are kept, as an effect that came off is likely to go on again. */
+/** This many that nothing uses are kept, as an effect that came off is likely to go on again. */
 const MAX_IDLE = 64;
 
 const idle = new Set<Material>();

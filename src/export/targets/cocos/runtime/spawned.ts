@@ -25,7 +25,7 @@ export class SpawnedEffect extends Effect {
   @property({ tooltip: "Whether a one-shot destroys its node at its end, as a spawned one does." })
   destroysItself = false;
 
-  private dressed: Node | null = null;
+  private attachedObject: Node | null = null;
   private wasPlayed = false;
 
   /** What `play` last gave. */
@@ -54,7 +54,7 @@ export class SpawnedEffect extends Effect {
   }
 
   beforeDraw(): void {
-    if (this.dressed !== this.object) this.wear();
+    if (this.attachedObject !== this.object) this.attach();
     super.beforeDraw();
   }
 
@@ -64,9 +64,9 @@ export class SpawnedEffect extends Effect {
     if (this.destroysItself && !this.isPlaying) this.node.destroy();
   }
 
-  protected wear(): void {
-    this.dressed = this.object;
-    super.wear();
+  protected attach(): void {
+    this.attachedObject = this.object;
+    super.attach();
   }
 
   protected findRenderers(): MeshRenderer[] {

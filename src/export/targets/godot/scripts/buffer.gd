@@ -9,8 +9,8 @@ const COPY: Shader = preload("copy.gdshader")
 ## It has the images to keep up at this frame rate, whatever its size.
 const LOWEST_FRAME_RATE: float = 15.0
 ## A small one catches up faster, with up to this many images and this many texels in all.
-const MOST_IMAGES: int = 32
-const MOST_TEXELS: float = 1 << 21
+const MAX_IMAGES: int = 32
+const MAX_TEXELS: float = 1 << 21
 ## How many frames an image is kept after its last use.
 const SPARE_FRAMES: int = 120
 
@@ -21,7 +21,7 @@ var current: Target
 
 var _size: Vector2i
 var _is_full: bool
-var _most_images: int
+var _max_images: int
 var _images: Array[Target] = []
 ## The game's texture is a copy, as the current image keeps changing.
 var _copy: Target
@@ -34,8 +34,8 @@ func _init(settings: Dictionary, writers: int) -> void:
 	rate = settings["rate"]
 	_size = settings["size"]
 	_is_full = settings["is_full"]
-	var affordable: int = mini(int(MOST_TEXELS / (_size.x * _size.y)), MOST_IMAGES)
-	_most_images = maxi(maxi(ceili(rate / LOWEST_FRAME_RATE) * writers, affordable), 2)
+	var affordable: int = mini(int(MAX_TEXELS / (_size.x * _size.y)), MAX_IMAGES)
+	_max_images = maxi(maxi(ceili(rate / LOWEST_FRAME_RATE) * writers, affordable), 2)
 
 
 func texture() -> Variant:
@@ -48,7 +48,7 @@ func swap(frame: int) -> bool:
 		func(image: Target) -> bool: return image != current and image.frame != frame
 	)
 	if index < 0:
-		if _images.size() == _most_images:
+		if _images.size() == _max_images:
 			return false
 		_images.append(Target.new(2 * _size, Target.Kind.BYTES) if _is_full else Target.new(_size))
 	current = _images[index]

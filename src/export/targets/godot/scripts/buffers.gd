@@ -182,8 +182,8 @@ func _leader() -> Playback:
 # only after it has drawn a material that holds its texture.
 func _sense(effect: ShaderMaterial, steps: Steps) -> void:
 	if _sensor == null:
-		_sensor = Target.new(Target.LEAST_SIZE)
-		var area: Rect2 = Rect2(Vector2.ZERO, Target.LEAST_SIZE)
+		_sensor = Target.new(Target.MIN_SIZE)
+		var area: Rect2 = Rect2(Vector2.ZERO, Target.MIN_SIZE)
 		RenderingServer.canvas_item_set_visibility_notifier(
 			_sensor.item, true, area, _set_drawn.bind(true), _set_drawn.bind(false)
 		)

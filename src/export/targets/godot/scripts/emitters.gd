@@ -6,7 +6,7 @@ extends RefCounted
 const Slots: GDScript = preload("slots.gd")
 
 ## Enough to tell particles apart by their lifetimes, even in half floats.
-const LEAST_RANDOMNESS: float = 0.03
+const MIN_RANDOMNESS: float = 0.03
 
 var _emitters: Array[Node] = []
 ## By instance id, as holding a material that holds this would leak both.
@@ -38,10 +38,10 @@ func update() -> void:
 		)
 		if process == null:
 			_with_own_data[effect.get_instance_id()] = true
-		elif emitter.draw_order != 0 and process.lifetime_randomness < LEAST_RANDOMNESS:
+		elif emitter.draw_order != 0 and process.lifetime_randomness < MIN_RANDOMNESS:
 			# Sorting changes a particle's index, so its lifetime is the only seed that it keeps.
 			var material: RID = process.get_rid()
-			RenderingServer.material_set_param(material, &"lifetime_randomness", LEAST_RANDOMNESS)
+			RenderingServer.material_set_param(material, &"lifetime_randomness", MIN_RANDOMNESS)
 
 
 func feed(material: ShaderMaterial) -> void:

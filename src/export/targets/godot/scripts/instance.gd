@@ -28,7 +28,7 @@ var geometry: RID
 
 var _settings: Settings
 var _slot: int
-var _worn: Material
+var _shown: Material
 ## For each slot, the uniforms and the macros that it has whatever the values are.
 var _recipes: Dictionary[int, Array] = {}
 var _leases: Dictionary[int, Copies.Lease] = {}
@@ -76,10 +76,10 @@ func set_playback(value: Vector4) -> void:
 
 
 ## Whether a slot that had the effect at the last look still has that material.
-func is_worn() -> bool:
+func is_applied() -> bool:
 	if not is_instance_valid(node):
 		return false
-	return Slots.drawn_with(node, _slot) == _worn
+	return Slots.drawn_with(node, _slot) == _shown
 
 
 ## Follows what the node is drawn with. [param is_shared] says that it has other effects too.
@@ -93,7 +93,7 @@ func follow(recipes: Dictionary[int, Array], is_shared: bool) -> void:
 		copied.merge(values)
 		copied[&"fx_ignores_instance"] = true
 	_slot = recipes.keys()[0]
-	_worn = Slots.drawn_with(node, _slot)
+	_shown = Slots.drawn_with(node, _slot)
 	playback_uniform = uniforms.get(PLAYBACK, &"")
 	geometry = node.get_instance() if playback_uniform and node is GeometryInstance3D else RID()
 	if playback != null:
@@ -112,7 +112,7 @@ func drop() -> void:
 		for slot: int in _leases.keys():
 			_restore(slot)
 	node = null
-	_worn = null
+	_shown = null
 
 
 ## Gives each slot the copy that it needs, if any.

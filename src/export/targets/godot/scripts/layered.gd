@@ -26,7 +26,7 @@ var _values: Dictionary[StringName, Variant] = {}
 var _has_started: bool = false
 var _waits_to_be_seen: bool = false
 ## The object that has its passes.
-var _dressed: Node3D
+var _applied_to: Node3D
 
 
 ## For an effect's spawner.
@@ -68,7 +68,7 @@ func _notification(what: int) -> void:
 	if what == NOTIFICATION_VISIBILITY_CHANGED and _waits_to_be_seen and is_visible_in_tree():
 		play()
 	elif what == NOTIFICATION_PREDELETE and _has_object():
-		_undress()
+		_remove_from_object()
 
 
 ## Plays from the start, or backwards from the end if [param speed] is negative.
@@ -80,7 +80,7 @@ func play(speed: float = 1.0) -> void:
 		ends.append(layer.material_override.play(layer, speed).finished)
 	if not ends.is_empty() and not ends[0].is_connected(_end):
 		ends[0].connect(_end)
-	_dress(speed)
+	_apply_to_object(speed)
 
 
 func pause() -> void:
@@ -181,7 +181,7 @@ func _parts() -> Dictionary[Node, ShaderMaterial]:
 	for layer: Node in _layers():
 		parts[layer] = layer.material_override
 	if _has_object():
-		parts[_dressed] = object_material
+		parts[_applied_to] = object_material
 	return parts
 
 
@@ -200,16 +200,16 @@ func _ask(method: StringName, otherwise: Variant) -> Variant:
 	return otherwise
 
 
-func _dress(speed: float) -> void:
-	if _has_object() and _dressed != object:
-		_undress()
+func _apply_to_object(speed: float) -> void:
+	if _has_object() and _applied_to != object:
+		_remove_from_object()
 	if object_material == null or not is_instance_valid(object):
 		return
 	var earlier: Node3D = instance_from_id(object.get_meta(PLAYED_BY, 0))
 	# A duplicate of an object has its metadata too.
-	if earlier != null and earlier != self and earlier.get(&"_dressed") == object:
-		earlier.call(&"_undress")
-	_dressed = object
+	if earlier != null and earlier != self and earlier.get(&"_applied_to") == object:
+		earlier.call(&"_remove_from_object")
+	_applied_to = object
 	object.set_meta(PLAYED_BY, get_instance_id())
 	object_material.play(object, speed)
 	for parameter: StringName in _values:
@@ -217,23 +217,26 @@ func _dress(speed: float) -> void:
 			object_material.set_instance_parameter(object, parameter, _values[parameter])
 
 
-func _undress() -> void:
-	_dressed.remove_meta(PLAYED_BY)
-	for node: Node in _dressed_nodes():
+func _remove_from_object() -> void:
+	_applied_to.remove_meta(PLAYED_BY)
+	for node: Node in _applied_nodes():
 		Slots.take_off(node)
 		Runtime.current().instances.look_at(node)
 
 
 # A later effect on the object takes it over.
 func _has_object() -> bool:
-	if not is_instance_valid(_dressed) or _dressed.get_meta(PLAYED_BY, 0) != get_instance_id():
+	if (
+		not is_instance_valid(_applied_to)
+		or _applied_to.get_meta(PLAYED_BY, 0) != get_instance_id()
+	):
 		return false
-	return not _dressed_nodes().is_empty()
+	return not _applied_nodes().is_empty()
 
 
 # A later effect may have taken some of the object's nodes.
-func _dressed_nodes() -> Array[Node]:
-	return Slots.drawn_nodes(_dressed).filter(
+func _applied_nodes() -> Array[Node]:
+	return Slots.drawn_nodes(_applied_to).filter(
 		func(node: Node) -> bool:
 			return node.has_meta(Slots.EFFECT) and node.get_meta(Slots.EFFECT) == object_material
 	)

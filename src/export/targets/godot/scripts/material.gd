@@ -65,7 +65,7 @@ func remove(object: Node) -> void:
 ## the effect on [param object] if it is not there. The result has a [signal finished] of its own.
 func play(object: Node, speed: float = 1.0) -> Playback:
 	var playback: Playback = playbacks.get(object.get_instance_id())
-	if not playback or not playback.is_worn():
+	if not playback or not playback.is_applied():
 		playback = _playback(object, true)
 	playback.play(speed)
 	return playback

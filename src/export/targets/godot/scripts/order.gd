@@ -47,7 +47,7 @@ func update() -> void:
 		if _splits[mesh].settings != _settings(instance):
 			_release(mesh)
 			# An effect that moves to another mesh keeps its reference count.
-			if not instance.is_worn():
+			if not instance.is_applied():
 				_search.call()
 	for instance: Instance in _instances:
 		if is_instance_valid(instance.node) and instance.node not in _splits:
@@ -153,7 +153,7 @@ class Split:
 	var instance: Instance
 	var settings: Array
 	var leases: Array[Copies.Lease] = []
-	## For each surface that wears the effect.
+	## For each surface that has the effect.
 	var solids: Array[Material] = []
 	## In the world.
 	var bounds: AABB

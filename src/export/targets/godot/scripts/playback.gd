@@ -123,11 +123,11 @@ func is_playing() -> bool:
 
 
 ## For the material: false if the game has assigned another material since the last frame.
-func is_worn() -> bool:
+func is_applied() -> bool:
 	if _node and _node.material_override == _effect:
 		return is_whole
 	for instance: RefCounted in _instances:
-		if not instance.is_worn():
+		if not instance.is_applied():
 			return false
 	return is_whole
 

@@ -6,7 +6,7 @@ extends RefCounted
 enum Kind { HALF_FLOATS, BYTES, NODE }
 
 ## Godot draws no smaller viewport.
-const LEAST_SIZE: Vector2i = Vector2i(2, 2)
+const MIN_SIZE: Vector2i = Vector2i(2, 2)
 
 var viewport: RID
 var texture: RID
@@ -21,7 +21,7 @@ var _materials: Dictionary[Shader, RID] = {}
 
 
 func _init(size: Vector2i, kind: Kind = Kind.HALF_FLOATS) -> void:
-	size = size.max(LEAST_SIZE)
+	size = size.max(MIN_SIZE)
 	if kind == Kind.NODE:
 		_node = SubViewport.new()
 		_node.size = size

@@ -1,5 +1,5 @@
 import { MeshBuffers } from "./mesh_buffers.js";
-import { addSurface, dressed, placed, SHAPES } from "./meshes.js";
+import { addSurface, placed, SHAPES, withAttributes } from "./meshes.js";
 import { FORMATS } from "./stage.js";
 import { COVER_SHADER } from "./textures.js";
 
@@ -32,7 +32,7 @@ const PROPS = [
 export function buildSolids({ ground, props }, { radius, floor }, clay) {
   /** @type {Mesh} */
   const mesh = clay
-    ? structuredClone(dressed(clay, [0.82, 0.8, 0.77, 0]))
+    ? structuredClone(withAttributes(clay, [0.82, 0.8, 0.77, 0]))
     : { attributes: {}, indices: [] };
   if (ground) {
     const color = ground.color ? [...ground.color.slice(0, 3), 2] : [0.36, 0.38, 0.42, 1];

@@ -99,7 +99,7 @@ export function buildShape(shape) {
  * @param {number} [floor] The height to stand it on.
  * @returns {Mesh}
  */
-export function dressed(mesh, color, floor) {
+export function withAttributes(mesh, color, floor) {
   const { position, uv } = mesh.attributes;
   const lift = floor === undefined ? 0 : floor - measure(mesh).floor;
   /** @type {(value: Vector) => number[]} */

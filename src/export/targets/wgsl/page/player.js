@@ -2,7 +2,7 @@ import { Backdrop, buildSolids } from "./backdrop.js";
 import { add, cameraValues, orbit, scaling, unit, viewHeight } from "./camera.js";
 import { choiceRow, parameterRows } from "./controls.js";
 import { find } from "./dom.js";
-import { buildShape, dressed, measure, SHAPES } from "./meshes.js";
+import { buildShape, measure, SHAPES, withAttributes } from "./meshes.js";
 import { buildParticles } from "./particles.js";
 import { Parts } from "./parts.js";
 import { pickUv } from "./picking.js";
@@ -53,7 +53,11 @@ class Player {
     this.canvas.classList.toggle("flat", this.isFlat);
     // Another shape is put on the ground, whose height the effect may depend on.
     const bare = (shape === "character" && page.character) || buildShape(shape);
-    const mesh = dressed(bare, scene.tint, isOwn || this.isFlat ? undefined : scene.ground?.y);
+    const mesh = withAttributes(
+      bare,
+      scene.tint,
+      isOwn || this.isFlat ? undefined : scene.ground?.y,
+    );
     parts.own?.setMesh(mesh);
     this.painted = page.parts.flatMap((it) => (it.description.brush ? (it.shape ?? mesh) : []));
     // A mesh that no pass draws shows the layers' size. The flat mesh then means none.

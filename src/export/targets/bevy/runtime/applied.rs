@@ -14,8 +14,8 @@ use super::{EffectMaterial, MeshMaterial};
 #[derive(Component, Clone)]
 pub struct Effect(pub Handle<EffectMaterial>);
 
-pub type Worn = AnyOf<(&'static Effect, &'static MeshMaterial)>;
-pub type IsWearer = (Or<(With<Effect>, (With<MeshMaterial>, Without<Part>))>, Without<Follows>);
+pub type Applied = AnyOf<(&'static Effect, &'static MeshMaterial)>;
+pub type HasEffect = (Or<(With<Effect>, (With<MeshMaterial>, Without<Part>))>, Without<Follows>);
 
 pub fn material(
     (effect, own): (Option<&Effect>, Option<&MeshMaterial>),
