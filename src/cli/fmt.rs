@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::inputs::for_each_graph;
-use crate::document::{ReadError, load_with_text, save, write};
+use crate::document::{ReadError, load_with_text, save_text, write};
 use crate::types::{DiagnosticKind, SourceText, TextOrigin};
 
 #[derive(clap::Args)]
@@ -30,7 +30,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 fn format(path: &Path, only_check: bool) -> Result<(), Failure> {
     let (effect, text) = load_with_text(path).map_err(Failure::of_file)?;
-    let canonical = write(&effect);
+    // Git turns line ends into CRLF on Windows, and back again on a commit.
+    let (canonical, text) = (write(&effect), text.replace("\r\n", "\n"));
     if canonical == text {
         Ok(())
     } else if only_check {
@@ -39,6 +40,6 @@ fn format(path: &Path, only_check: bool) -> Result<(), Failure> {
         let span = SourceText::new(TextOrigin::GraphFile(path.into()), &text).line(line);
         Err(Failure::Content(ReadError { kind: Box::new(DiagnosticKind::NotCanonical), span }))
     } else {
-        Ok(save(&effect, path)?)
+        Ok(save_text(&canonical, path)?)
     }
 }

@@ -92,7 +92,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 #[cfg(feature = "cli")]
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.symlink_metadata().is_ok() {
-        if path.is_file() && fs::read(path)? == bytes {
+        if path.is_file() && super::fingerprint(&fs::read(path)?) == super::fingerprint(bytes) {
             return Ok(());
         }
         let message = format!("{} exists, and an import overwrites nothing", path.display());

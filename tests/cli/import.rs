@@ -32,6 +32,10 @@ fn no_file_is_overwritten() {
         Folder::with(&[("waves.glsl", IMAGE), ("taken.glsl", IMAGE), ("taken.ron", "mine")]);
     folder.run("import waves.glsl -o .").exits(0);
     folder.run("import waves.glsl -o .").exits(0);
+    let checked_out = folder.read("waves.ron").replace('\n', "\r\n");
+    std::fs::write(folder.0.path().join("waves.ron"), &checked_out).unwrap();
+    folder.run("import waves.glsl -o .").exits(0);
+    assert_eq!(folder.read("waves.ron"), checked_out);
     let outcome = folder.run("import taken.glsl -o .").exits(1);
     outcome.complains("taken.glsl: ", &["taken.ron exists"]);
     assert_eq!(folder.read("taken.ron"), "mine");
