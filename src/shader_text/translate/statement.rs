@@ -6,7 +6,7 @@ use super::types::Type;
 use super::value::Value;
 use crate::ir::Scalar;
 use crate::shader_text::syntax::{Declaration, Expr, Statement, StatementKind, Storage, Tokens};
-use crate::shader_text::{Checked, fault};
+use crate::shader_text::{Checked, Language, fault};
 use crate::types::ShaderTextError;
 
 impl Translator<'_> {
@@ -138,8 +138,7 @@ impl Translator<'_> {
         if value.ty != Type::Vector(Scalar::Uint, 1) {
             value = self.converted(value, &Type::INT, &selector.tokens)?;
         }
-        self.emit(format!("switch {} {{", value.text));
-        let (mut labels, mut has_default) = (Vec::new(), false);
+        let (mut cases, mut labels, mut has_default) = (Vec::new(), Vec::new(), false);
         for (index, statement) in body.iter().enumerate() {
             match &statement.kind {
                 StatementKind::Case(Some(label)) => {
@@ -149,18 +148,46 @@ impl Translator<'_> {
                     labels.push("default".into());
                     has_default = true;
                 }
+                // Each `case` is a scope in Godot's language. In the others they share one.
+                StatementKind::Declaration(it) if self.unit.language != Language::Godot => {
+                    self.nested(&statement.tokens, |translator| {
+                        translator.skipped_declaration(it)
+                    })?;
+                    continue;
+                }
                 _ => continue,
             }
             if !matches!(body.get(index + 1), Some(Statement { kind: StatementKind::Case(_), .. }))
             {
                 let (lines, _) = self.block(&body[index + 1..])?;
-                self.emit_block(
-                    &format!("case {}:", std::mem::take(&mut labels).join(", ")),
-                    lines,
-                );
+                cases.push((std::mem::take(&mut labels).join(", "), lines));
             }
         }
+        self.emit(format!("switch {} {{", value.text));
+        for (labels, lines) in cases {
+            self.emit_block(&format!("case {labels}:"), lines);
+        }
         self.emit(if has_default { "}" } else { "default: {} }" });
+        Ok(())
+    }
+
+    /// Declares names for the cases that jump past their declaration. Variables start at zero
+    /// there, and constants keep their values.
+    fn skipped_declaration(&mut self, declaration: &Declaration) -> Checked<()> {
+        let stores = self.body.stores;
+        let (lines, ()) = self.captured(|it| it.declaration(declaration))?;
+        let variables = &declaration.variables;
+        if self.body.stores == stores && variables.iter().all(|it| it.storage != Storage::Plain) {
+            self.body.lines.extend(lines);
+            return Ok(());
+        }
+        for name in variables.iter().map(|it| &it.name.text) {
+            let found = self.body.scopes.last().and_then(|scope| scope.variables.get(name));
+            if let Some(binding) = found.filter(|it| !it.value.ty.is_opaque()).cloned() {
+                let value = self.variable(name, &binding.value.ty);
+                self.body.bind(name, value, binding.access);
+            }
+        }
         Ok(())
     }
 }

@@ -93,6 +93,28 @@ vec2 f(vec2 uv) {
     return vec2(calls, size);
 }
 
+// gives 5, 7, 3, 1: a case's variables in the cases after it
+vec4 f(vec2 uv) {
+    vec4 sums;
+    float level = 1.0;
+    for (int i = 0; i < 2; i++) {
+        switch (i + int(uv.x)) {
+            case 0:
+                const float steps[] = float[](2.0, 3.0);
+                float level = 5.0 + sums.w++;
+                sums.x = level;
+                break;
+            case 1:
+                level = 4.0;
+                vec2 pair;
+            default:
+                pair = vec2(level, steps[i]);
+                sums.yz = vec2(pair.x + pair.y, pair.y);
+        }
+    }
+    return sums * level;
+}
+
 // gives 8, 4, 1, 111: loops and switch
 vec4 f(vec2 uv) {
     vec4 sums;

@@ -53,6 +53,16 @@ void f_half(out half4 Out) {
 }
 #endif
 
+// gives 0.75, 0: a case's variables in the next case of HLSL
+float2 f(float2 uv) {
+    float calls = 0;
+    switch ((int)(uv.y * 2)) {
+        case 0: const float first = calls++; float picked = first; return picked;
+        default: picked = uv.y; return float2(picked, calls);
+    }
+    return -1;
+}
+
 // gives 0.625, 1, 0, 2: intrinsics
 float4 f(float2 uv) {
     float sine, cosine;
