@@ -91,7 +91,7 @@ fn as_rgba([x, y, z, w]: [f32; 4], ty: Type) -> [f32; 4] {
     }
 }
 
-fn output_of(compiled: &Compiled, link: &Link) -> Result<Output, SettingsError> {
+pub fn output_of(compiled: &Compiled, link: &Link) -> Result<Output, SettingsError> {
     let (id, name) = (&link.node, link.output.as_deref());
     let Some(node) = compiled.nodes.get(id) else {
         let near = suggestion(id, compiled.nodes.keys().map(String::as_str));

@@ -17,6 +17,7 @@ use std::path::Path;
 use image::RgbaImage;
 
 use self::frames::Frames;
+pub use self::frames::output_of;
 pub use self::settings::{Format, MAX_FRAMES, MAX_SUPERSAMPLE, Settings};
 use self::texels::Texels;
 use crate::assets::{AssetError, source_files};

@@ -1,5 +1,6 @@
 //! `fxloom check`.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
@@ -10,7 +11,8 @@ use super::inputs::for_each_graph;
 use super::output::say;
 use super::report::report_node_file;
 use crate::assets::{AssetError, ImageFile, Model, layer_shape};
-use crate::compile::{Mode, Op, Program, ProgramTexture, TextureSource};
+use crate::bake::output_of;
+use crate::compile::{Compiled, Mode, Op, Program, ProgramTexture, TextureSource};
 use crate::document::{Background, Effect, SceneMesh};
 use crate::export::Target;
 use crate::parallel::Cache;
@@ -59,8 +61,9 @@ impl Checker {
         let (compiled, compiles) = graph.compile_anyway(Mode::Export);
         let textures_load = self.check_textures(&compiled.program, graph);
         let scene_loads = self.check_scene(graph) & check_layers(graph);
+        let bakes = check_bakes(graph, compiles.then_some(&compiled));
         check_targets(graph);
-        if !(compiles && scene_loads && problems.is_empty() && textures_load) {
+        if !(compiles && scene_loads && bakes && problems.is_empty() && textures_load) {
             return Err(Failure::Reported);
         }
         say(format_args!("{}: ok", path.display()));
@@ -163,6 +166,31 @@ fn check_layers(graph: &Loaded) -> bool {
     }));
     graph.report(&faults);
     faults.is_empty()
+}
+
+/// Whether each saved bake can be repeated. Its node is looked for only in a graph that compiles.
+fn check_bakes(graph: &Loaded, compiled: Option<&Compiled>) -> bool {
+    let mut all_bake = true;
+    for (file, saved) in &graph.effect.bakes {
+        let mut refuse = |keys: &[&str], cause: &dyn Display| {
+            let kind = DiagnosticKind::SavedBake { file: file.clone(), cause: cause.to_string() };
+            graph.report_at(&[&["bakes", file], keys].concat(), Severity::Error, kind);
+            all_bake = false;
+        };
+        let settings = saved.settings(&graph.effect, file.into());
+        if let Err(error) = settings.check() {
+            refuse(&[], &error);
+        }
+        if let (Some(compiled), Some(node)) = (compiled, &settings.node)
+            && let Err(error) = output_of(compiled, node)
+        {
+            refuse(&["node"], &error);
+        }
+        if let Err(error) = saved.effect(&graph.effect) {
+            refuse(&["variant"], &error);
+        }
+    }
+    all_bake
 }
 
 fn node_file(problem: &Diagnostic) -> Option<&Path> {

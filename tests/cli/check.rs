@@ -123,3 +123,23 @@ fn a_misspelt_clip_or_target_is_found_before_it_stops_a_job() {
         .exits(0)
         .complains("a.ron:2: warning:", &["did you mean \"godot\""]);
 }
+
+#[test]
+fn a_saved_bake_that_would_be_refused_is_a_fault() {
+    let with = |bakes: &str| {
+        let fields = format!("version: 2, variants: {{\"ice\": {{}}}},\nbakes: {{{bakes}}},");
+        check(&graph_with("version: 1,", &fields))
+    };
+    with(r#""a.png": (node: "disc", variant: "ice")"#).exits(0);
+    with(
+        r#""a.png": (node: "dics"),
+        "b.png": (variant: "icy"),
+        "c.png": (node: "disc.q"),
+        "d.png": (frames: 0)"#,
+    )
+    .exits(1)
+    .complains("a.ron:3: bake \"a.png\"", &["no node \"dics\"", "\"disc\""])
+    .complains("a.ron:4: bake \"b.png\"", &["variant \"icy\"", "\"ice\""])
+    .complains("a.ron:5: bake \"c.png\"", &["no output \"q\""])
+    .complains("a.ron:6: bake \"d.png\"", &["number of frames"]);
+}

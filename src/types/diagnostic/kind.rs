@@ -190,6 +190,8 @@ pub enum DiagnosticKind {
     SceneBackground(String),
     #[error("the scene's environment: {0}")]
     SceneEnvironment(String),
+    #[error("bake {file:?}: {cause}")]
+    SavedBake { file: String, cause: String },
 
     // Exports and pictures.
     #[error("there is nothing to export: no pass is enabled")]
