@@ -162,3 +162,12 @@ fn closing_the_window_asks_before_it_stops_a_bake() {
     editor.wait_until("the window closes", |editor| editor.sent(&ViewportCommand::Close));
     assert!(editor.shows("cancelled") && !editor.desk.path("graph_baked.png").exists());
 }
+
+#[test]
+fn quitting_goes_on_if_the_bake_ends_before_the_answer() {
+    let mut editor = in_a_long_bake();
+    assert!(!editor.request_close() && editor.shows("Stop the bake?"));
+    editor.app().panels().unwrap().baking().unwrap().cancel();
+    editor.wait_until("the question goes", |editor| !editor.shows("Stop the bake?"));
+    assert!(editor.sent(&ViewportCommand::Close));
+}

@@ -121,7 +121,13 @@ impl App {
                 let adapter = self.window.render_state().map(|state| state.adapter.get_info());
                 (!help::about(&ctx, adapter)).then_some(Answer::Yes)
             }
-            _ => self.question(prompt).map_or(Some(Answer::Cancel), |question| question.ask(&ctx)),
+            _ => match self.question(prompt) {
+                Some(question) => question.ask(&ctx),
+                None => {
+                    self.prompts.pop_front();
+                    return ctx.request_repaint();
+                }
+            },
         };
         if let Some(answer) = answer
             && let Some(prompt) = self.prompts.pop_front()
@@ -135,6 +141,7 @@ impl App {
         }
     }
 
+    /// `None` once its tab has closed, or its bake has ended.
     fn question(&self, prompt: &Prompt) -> Option<Question> {
         Some(match prompt {
             Prompt::Close(id) => {

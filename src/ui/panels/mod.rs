@@ -159,7 +159,7 @@ impl Panels {
         self.preview.renderer()
     }
 
-    pub(super) fn baking(&self) -> Option<&bake::Baking> {
+    pub fn baking(&self) -> Option<&bake::Baking> {
         self.bake.under_way()
     }
 
