@@ -1,9 +1,10 @@
 //! The editor's own file dialog.
 
 use egui::Key;
+use fxloom::ui::commands::Command;
 
-use crate::ui_support::{CTRL, CTRL_SHIFT};
-use crate::{DISC, assert_shows, on_disc, on_example, tabs};
+use crate::ui_support::{CTRL, CTRL_SHIFT, Editor, Graphics};
+use crate::{DISC, assert_shows, on_disc, on_example, set_radius, tabs};
 
 #[test]
 fn it_browses_folders_and_lists_only_graphs() {
@@ -64,4 +65,57 @@ fn for_an_untitled_graph_it_starts_in_the_last_folder_and_not_the_editors_own() 
     editor.enter_path("art/graph.ron");
     editor.choose(&["flame_outline tab", "sprite", "sprite path browse"]);
     assert_shows(&editor, "spark.png");
+}
+
+fn with_a_texture_parameter() -> String {
+    DISC.replace("nodes:", r#"params: {"grain": (value: Texture(path: ""))}, nodes:"#)
+}
+
+/// Answers the dialog of the parameter `grain`, which must be that of `graph.ron`.
+fn choose_grain(editor: &mut Editor) {
+    image::RgbaImage::new(2, 2).save(editor.desk.path("spark.png")).unwrap();
+    editor.enter_path("spark.png");
+    assert!(tabs(editor).contains(&"graph*".into()), "{:?}", tabs(editor));
+}
+
+#[test]
+fn a_file_dropped_meanwhile_does_not_get_the_answer() {
+    let mut editor = Editor::on_text(Graphics::None, &with_a_texture_parameter());
+    editor.choose(&["grain", "grain path browse"]);
+    editor.drop_file(&editor.desk.write("other.ron", with_a_texture_parameter()));
+    assert_shows(&editor, "Close the file dialog");
+    choose_grain(&mut editor);
+    assert_eq!(tabs(&editor), ["graph*"]);
+}
+
+#[test]
+fn files_that_are_read_meanwhile_get_their_tabs_after_the_answer() {
+    let mut editor = Editor::on_text(Graphics::None, &with_a_texture_parameter());
+    let large = format!("// {}\n{}", "padding ".repeat(60_000), with_a_texture_parameter());
+    let shader = "void mainImage(out vec4 color, in vec2 at) { color = vec4(1); }";
+    editor.choose(&["grain", "grain path browse"]);
+    for (name, text) in [("large.ron", &*large), ("white.glsl", shader)] {
+        editor.run(Command::OpenRecent(editor.desk.write(name, text)));
+    }
+    assert_eq!(tabs(&editor), ["graph"]);
+    choose_grain(&mut editor);
+    assert_eq!(tabs(&editor).len(), 3);
+}
+
+#[test]
+fn quitting_asks_about_another_tab_only_after_the_answer() {
+    let mut editor = Editor::on_text(Graphics::None, &with_a_texture_parameter());
+    editor.drop_file(&editor.desk.write("other.ron", DISC));
+    set_radius(&mut editor, 0.4);
+    editor.choose(&["graph tab", "grain", "grain path browse"]);
+    assert!(!editor.request_close() && !editor.shows("Save before closing?"));
+    choose_grain(&mut editor);
+    assert_shows(&editor, "Save before closing?");
+}
+
+#[test]
+fn the_window_closes_over_it_when_nothing_is_unsaved() {
+    let mut editor = on_disc();
+    editor.chord(CTRL, Key::O);
+    assert!(editor.request_close());
 }

@@ -4,6 +4,7 @@ use egui::ViewportCommand;
 
 use super::{App, Prompt};
 use crate::ui::session::tab::Tab;
+use crate::ui::{file_dialog, toast};
 
 impl App {
     pub(super) fn close(&mut self, id: u64) {
@@ -30,13 +31,18 @@ impl App {
 
     pub(super) fn on_close_request(&mut self) {
         let ctx = &self.window.ctx;
+        let is_choosing = file_dialog::is_open(ctx);
         // A search box takes the focus straight back, so typing delays the close only once.
-        let is_typing = ctx.text_edit_focused() && !self.is_quitting;
+        let is_typing = ctx.text_edit_focused() && !self.is_quitting && !is_choosing;
         let has_work = |tab: &Tab| tab.is_unsaved() || tab.views.panels.baking().is_some();
         if self.tabs.iter().any(has_work) || self.exports.is_working() || is_typing {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.commit_typing();
+            if is_choosing {
+                toast::info(ctx, "Close the file dialog to quit.");
+            } else {
+                self.commit_typing();
+            }
             self.palette = None;
             self.is_quitting = true;
         }
@@ -44,8 +50,7 @@ impl App {
 
     /// Asks about each bake and unsaved tab in turn, and lets exports finish.
     pub(super) fn continue_quitting(&mut self) {
-        let is_asking = !self.prompts.is_empty() || self.saving.is_some();
-        if !self.is_quitting || is_asking || self.exports.is_working() {
+        if !self.is_quitting || !self.prompts.is_empty() || self.exports.is_working() {
             return;
         }
         let bake = self.tabs.iter().find_map(|tab| Some((tab.id, tab.views.panels.baking()?)));

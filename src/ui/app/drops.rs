@@ -11,7 +11,7 @@ use crate::document::Effect;
 use crate::import::Format;
 use crate::ui::dock::Pane;
 use crate::ui::session::tab::Tab;
-use crate::ui::{theme, toast, widgets};
+use crate::ui::{file_dialog, theme, toast, widgets};
 
 /// A window is not told where the pointer is while files are dragged over it, only just after.
 const SECONDS_TO_FIND_POINTER: f64 = 0.4;
@@ -41,7 +41,12 @@ fn is_among(path: &Path, extensions: &[&str]) -> bool {
 impl App {
     /// Shows the window, in which a texture slot may take an image, and then uses the other files.
     pub(super) fn show_taking_drops(&mut self, ui: &mut Ui) {
-        let dropped = ui.input(|input| input.raw.dropped_files.clone());
+        let mut dropped = ui.input(|input| input.raw.dropped_files.clone());
+        // A drop could replace the tab, panel or node that waits for the dialog's answer.
+        if !dropped.is_empty() && file_dialog::is_open(ui) {
+            toast::info(ui, "Close the file dialog before you drop a file.");
+            dropped.clear();
+        }
         let (images, others): (Vec<_>, Vec<_>) = dropped
             .iter()
             .map(|file| file.path().to_owned())

@@ -158,9 +158,9 @@ impl App {
     #[cfg(feature = "internals")]
     pub fn is_working(&self) -> bool {
         let views = self.front().map(|tab| &tab.views);
+        let is_reading = self.imports.is_working() || self.opening.is_working();
         self.exports.is_working()
-            || self.imports.is_working()
-            || self.opening.is_working()
+            || (is_reading && !file_dialog::is_open(&self.window.ctx))
             || match views {
                 Some(views) => {
                     views.findings.is_working()
@@ -250,6 +250,8 @@ impl eframe::App for App {
         if self.device_loss().is_some() {
             return;
         }
+        // A dialog's answer is taken in the frame after it closes, by the tab that is then in front.
+        let was_choosing = file_dialog::is_open(ui);
         self.read_keys();
         self.show_taking_drops(ui);
         self.open_chosen_file();
@@ -259,9 +261,11 @@ impl eframe::App for App {
             self.run(command);
             ui.request_repaint();
         }
-        self.follow_opening();
-        self.follow_imports();
-        self.continue_quitting();
+        if !was_choosing && !file_dialog::is_open(ui) {
+            self.follow_opening();
+            self.follow_imports();
+            self.continue_quitting();
+        }
         self.follow_edits();
         toast::show(ui);
         if self.device_loss().is_some() {
