@@ -107,7 +107,7 @@ fn open_editor(graphs: Vec<PathBuf>) -> Result<(), Failure> {
 pub fn run_editor(graphs: Vec<PathBuf>) -> String {
     crate::render::never_wait_for_compilers();
     if let Err(cause) = crate::ui::run(graphs) {
-        return cause;
+        return cause.to_string();
     }
     let _no_more_writes = crate::disk::stop_writes();
     signal_hook::low_level::exit(0)

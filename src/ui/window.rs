@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
+use eframe::egui_wgpu::{WgpuError, WgpuSetup, WgpuSetupCreateNew};
 
 use super::chrome::logo;
 use super::{App, file_dialog};
@@ -16,10 +16,39 @@ use crate::render::Gpu;
 const MAX_SHORT_LIVES: u32 = 3;
 const SHORT_LIFE: Duration = Duration::from_secs(5);
 
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error("there is no home folder for the editor's settings")]
+    NoHome,
+    #[error("the graphics device keeps failing ({0}); the next start offers any unsaved work")]
+    DeviceLost(String),
+    #[error(
+        "the editor needs a graphics adapter (Vulkan, Metal, DirectX 12 or OpenGL; a software one \
+         serves), and found none\n{0}"
+    )]
+    NoAdapter(WgpuError),
+    #[error(
+        "the editor needs a display, and none answers; `fxloom render` and the other commands work \
+         without one"
+    )]
+    NoDisplay,
+    #[error("the editor cannot open its window: {0}")]
+    Other(eframe::Error),
+}
+
+impl From<eframe::Error> for WindowError {
+    fn from(error: eframe::Error) -> Self {
+        match error {
+            eframe::Error::Wgpu(error) => Self::NoAdapter(error),
+            eframe::Error::WinitEventLoop(_) => Self::NoDisplay,
+            error => Self::Other(error),
+        }
+    }
+}
+
 /// Opens the editor on these graphs, or on an example, and returns when its window is closed.
-pub fn run(paths: Vec<PathBuf>) -> Result<(), String> {
-    let home =
-        eframe::storage_dir("fxloom").ok_or("there is no home folder for the editor's settings")?;
+pub fn run(paths: Vec<PathBuf>) -> Result<(), WindowError> {
+    let home = eframe::storage_dir("fxloom").ok_or(WindowError::NoHome)?;
     let mut app: Option<App> = None;
     let mut short_lives = 0;
     loop {
@@ -29,12 +58,10 @@ pub fn run(paths: Vec<PathBuf>) -> Result<(), String> {
         short_lives = if opened.elapsed() < SHORT_LIFE { short_lives + 1 } else { 0 };
         match (app.as_ref().and_then(App::device_loss), ended) {
             (Some(cause), _) if short_lives > MAX_SHORT_LIVES => {
-                return Err(format!(
-                    "the graphics device keeps failing ({cause}); the next start offers any unsaved work"
-                ));
+                return Err(WindowError::DeviceLost(cause));
             }
             (Some(_), _) => {}
-            (None, Ok(result)) => return result.map_err(explain),
+            (None, Ok(result)) => return Ok(result?),
             (None, Err(panic)) => resume_unwind(panic),
         }
     }
@@ -71,18 +98,6 @@ fn options(home: &Path) -> eframe::NativeOptions {
         ..WgpuSetupCreateNew::without_display_handle()
     });
     options
-}
-
-fn explain(error: eframe::Error) -> String {
-    match error {
-        eframe::Error::Wgpu(error) => format!(
-            "the editor needs a graphics adapter (Vulkan, Metal, DirectX 12 or OpenGL; a software one serves), and found none\n{error}"
-        ),
-        eframe::Error::WinitEventLoop(_) => {
-            "the editor needs a display, and none answers; `fxloom render` and the other commands work without one".to_owned()
-        }
-        error => format!("the editor cannot open its window: {error}"),
-    }
 }
 
 struct Borrowed<'a>(&'a mut App);

@@ -22,14 +22,34 @@ use crate::types::{DiagnosticKind, linear_from_srgb};
 const MAX_FACE_CORNERS: usize = 10_000;
 const MAX_MATERIALS: usize = 100_000;
 
+/// What is wrong with a line of an OBJ or MTL file.
+#[derive(Debug, thiserror::Error)]
+enum LineError {
+    #[error("{}", DiagnosticKind::MergeConflict)]
+    MergeConflict,
+    #[error("a {0} needs three numbers")]
+    ShortVector(&'static str),
+    #[error("a UV needs a number")]
+    EmptyUv,
+    #[error("{what} parse error: {word} is no number")]
+    NotANumber { what: &'static str, word: String },
+    #[error("{0} is not a finite number")]
+    NotFinite(String),
+    #[error("there is no {what} {word}")]
+    BadIndex { what: &'static str, word: String },
+    #[error("corners {0} and {1} differ in form")]
+    MixedCorners(String, String),
+    #[error("a face has more than {MAX_FACE_CORNERS} corners")]
+    TooManyCorners,
+    #[error("there are more than {MAX_MATERIALS} materials")]
+    TooManyMaterials,
+}
+
 pub fn read(text: &str, path: &Path) -> Result<Model, Cause> {
     let text = unify_line_ends(text);
     // Other lines that mean nothing here are skipped, which would draw both sides at once.
     if let Some(at) = find_conflict(&text) {
-        return Err(at_line(
-            line_at(text.as_bytes(), at),
-            DiagnosticKind::MergeConflict.to_string(),
-        ));
+        return Err(at_line(line_at(text.as_bytes(), at), LineError::MergeConflict));
     }
     let mut parser = Parser::default();
     let mut words = Vec::new();
@@ -58,7 +78,7 @@ pub fn side_files(text: &str, path: &Path) -> Vec<PathBuf> {
     Libraries::read(&unify_line_ends(text), path).files
 }
 
-fn at_line(line: usize, reason: String) -> Cause {
+fn at_line(line: usize, reason: LineError) -> Cause {
     Cause::Damaged(format!("line {line}: {reason}"))
 }
 
@@ -85,7 +105,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn statement(&mut self, words: &[&'a str]) -> Result<(), String> {
+    fn statement(&mut self, words: &[&'a str]) -> Result<(), LineError> {
         match *words {
             ["v", x, y, z, r, g, b, ..] => {
                 self.notices.has_colors = true;
@@ -94,12 +114,12 @@ impl<'a> Parser<'a> {
             }
             // A fourth number is a spline's weight.
             ["v", x, y, z, ..] => self.positions.push((numbers("position", [x, y, z])?, [1.0; 3])),
-            ["v", ..] => return Err("a position needs three numbers".to_owned()),
+            ["v", ..] => return Err(LineError::ShortVector("position")),
             ["vt", u, v, ..] => self.uvs.push(numbers("UV", [u, v])?),
             ["vt", u] => self.uvs.push(numbers("UV", [u, "0"])?),
-            ["vt"] => return Err("a UV needs a number".to_owned()),
+            ["vt"] => return Err(LineError::EmptyUv),
             ["vn", x, y, z, ..] => self.normals.push(numbers("normal", [x, y, z])?),
-            ["vn", ..] => return Err("a normal needs three numbers".to_owned()),
+            ["vn", ..] => return Err(LineError::ShortVector("normal")),
             ["s", "0" | "off", ..] => self.smoothing_group = None,
             ["s", group, ..] => self.smoothing_group = Some(group),
             ["usemtl", ..] => self.use_material(words[1..].join(" "))?,
@@ -110,25 +130,25 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn use_material(&mut self, name: String) -> Result<(), String> {
+    fn use_material(&mut self, name: String) -> Result<(), LineError> {
         let next = self.material_of.len() + 1;
         self.material = *self.material_of.entry(name).or_insert(next);
         match self.material > MAX_MATERIALS {
-            true => Err(format!("there are more than {MAX_MATERIALS} materials")),
+            true => Err(LineError::TooManyMaterials),
             false => Ok(()),
         }
     }
 
-    fn face(&mut self, words: &[&str]) -> Result<(), String> {
+    fn face(&mut self, words: &[&str]) -> Result<(), LineError> {
         if words.len() > MAX_FACE_CORNERS {
-            return Err(format!("a face has more than {MAX_FACE_CORNERS} corners"));
+            return Err(LineError::TooManyCorners);
         }
         let corners: Vec<Corner> =
             words.iter().map(|word| self.corner(word)).collect::<Result<_, _>>()?;
         let form = |corner: &Corner| (corner.1.is_some(), corner.2.is_some());
         let (has_uvs, has_normals) = form(&corners[0]);
         if let Some(odd) = corners.iter().position(|it| form(it) != (has_uvs, has_normals)) {
-            return Err(format!("corners {} and {} differ in form", words[0], words[odd]));
+            return Err(LineError::MixedCorners(words[0].into(), words[odd].into()));
         }
         self.notices.note_if(!has_uvs, MISSING_UVS);
         let vertices: Vec<Vertex> = corners.iter().map(|&corner| self.vertex(corner)).collect();
@@ -139,7 +159,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn corner(&self, word: &str) -> Result<Corner, String> {
+    fn corner(&self, word: &str) -> Result<Corner, LineError> {
         let mut parts = word.split('/');
         let position = resolve(parts.next().unwrap_or(word), self.positions.len(), "position")?;
         // Exporters write indices for attributes that they then leave out altogether.
@@ -177,21 +197,23 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn numbers<const N: usize>(what: &str, words: [&str; N]) -> Result<[f32; N], String> {
+fn numbers<const N: usize>(what: &'static str, words: [&str; N]) -> Result<[f32; N], LineError> {
     let mut numbers = [0.0; N];
     for (number, word) in numbers.iter_mut().zip(words) {
-        *number = word.parse().map_err(|_| format!("{what} parse error: {word} is no number"))?;
+        *number = word.parse().map_err(|_| LineError::NotANumber { what, word: word.into() })?;
     }
     Ok(numbers)
 }
 
 /// An index counts from 1 or, if negative, back from the latest entry.
-fn resolve(word: &str, count: usize, what: &str) -> Result<usize, String> {
+fn resolve(word: &str, count: usize, what: &'static str) -> Result<usize, LineError> {
     let index = word.parse::<isize>().ok().and_then(|index| match index {
         1.. => Some(index.unsigned_abs() - 1),
         _ => count.checked_add_signed(index),
     });
-    index.filter(|&index| index < count).ok_or_else(|| format!("there is no {what} {word}"))
+    index
+        .filter(|&index| index < count)
+        .ok_or_else(|| LineError::BadIndex { what, word: word.into() })
 }
 
 fn triangulate(corners: &[Vertex]) -> Vec<[usize; 3]> {

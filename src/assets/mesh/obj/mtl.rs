@@ -5,7 +5,7 @@ use std::path::Path;
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{MAX_MATERIALS, at_line, numbers};
+use super::{LineError, MAX_MATERIALS, at_line, numbers};
 use crate::assets::mesh::material::{AlphaMode, Material, MaterialMap, ModelImages, find_file};
 use crate::disk::folder_of;
 use crate::types::text::unify_line_ends;
@@ -57,7 +57,7 @@ struct Draft {
     /// Each with its `-bm`.
     maps: FxHashMap<Slot, (MaterialMap, f32)>,
     /// The first line that could not be read, and why.
-    fault: Option<(usize, String)>,
+    fault: Option<(usize, LineError)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -97,7 +97,7 @@ impl Draft {
         values: &[&str],
         folder: &Path,
         images: &mut ModelImages,
-    ) -> Result<(), String> {
+    ) -> Result<(), LineError> {
         match (key, values) {
             ("kd" | "ke", ["spectral" | "xyz", ..]) | (_, []) => {}
             ("kd", _) => self.diffuse = Some(color(values)?),
@@ -160,13 +160,13 @@ impl Draft {
     }
 }
 
-fn number(word: &str) -> Result<f32, String> {
+fn number(word: &str) -> Result<f32, LineError> {
     let [number] = numbers("number", [word])?;
-    if number.is_finite() { Ok(number) } else { Err(format!("{word} is not a finite number")) }
+    if number.is_finite() { Ok(number) } else { Err(LineError::NotFinite(word.into())) }
 }
 
 /// One number is a grey.
-fn color(words: &[&str]) -> Result<[f32; 3], String> {
+fn color(words: &[&str]) -> Result<[f32; 3], LineError> {
     let level = |at: usize| number(words.get(at).unwrap_or(&words[0])).map(linear_from_srgb);
     Ok([level(0)?, level(1)?, level(2)?])
 }
