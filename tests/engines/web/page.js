@@ -80,6 +80,21 @@ async function paint(page, [width, height]) {
 }
 
 /**
+ * A hidden tab gets no frames, so its next one comes much later.
+ * @param {Page} page
+ */
+async function hideTab(page) {
+  await page.getByRole("button", { name: "Play" }).click();
+  await page.evaluate(`{
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 90_000;
+  }`);
+  await shoot(page);
+  const time = Number(await page.getByLabel("Effect time").inputValue());
+  assert(time < 90, "it jumps by the time that the tab was hidden");
+}
+
+/**
  * Each control of the `ramps` graph changes the picture.
  * @param {Page} page
  */
@@ -145,6 +160,7 @@ async function visit(page, { name, graph, size, time, values, extras }) {
     assert(!picture.equals(await shoot(page)), "it stands still while playing");
   }
   if (extras.includes("paints")) await paint(page, size);
+  if (extras.includes("hidden")) await hideTab(page);
   if (extras.includes("one_shot")) await playOnce(page);
   if (extras.includes("ramps")) await editRamps(page);
   assert.equal(await page.locator("script").count(), 2, "a name has become markup");

@@ -107,7 +107,7 @@ fn the_page_plays_from_a_file_and_its_controls_work() {
         shared(probe("ramps"), |_| ()).with("ramps"),
         shared(probe("sky"), |_| ()).with("orbits"),
         Case { tolerance: 12, ..shared(probe("reflection"), in_a_studio).staged(in_a_studio) },
-        Case { time: 0.51, ..shared(painted(), |_| ()).with("paints") },
+        Case { time: 0.51, ..shared(painted(), |_| ()).with("paints").with("hidden") },
         shared(probe("ramps"), |_| ()).also(&["variant"]),
         Case { time: 0.56, ..shared(probe("layered"), |_| ()).also(&["variant"]) }
             .set("heat", Value::Float(0.25)),

@@ -1,7 +1,7 @@
 // Which passes draw into their buffers next. That follows from the time alone.
 
 /** The most time that one frame catches up with, in seconds. */
-const CATCH_UP = 0.25;
+export const CATCH_UP = 0.25;
 /** As a float, 0.7 s is a little less, and would fall a step short. */
 const TOLERANCE = 1e-3;
 /** A shader's time starts again after this many seconds, to stay precise. */

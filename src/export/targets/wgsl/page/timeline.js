@@ -1,4 +1,4 @@
-import { CLOCK_PERIOD } from "../../three/runtime/steps.js";
+import { CATCH_UP, CLOCK_PERIOD } from "../../three/runtime/steps.js";
 import { find } from "./dom.js";
 
 /** @import { Description } from "./description.js" */
@@ -50,7 +50,8 @@ export class Timeline {
   /** @param {number} seconds */
   advance(seconds) {
     if (this.isPlaying) {
-      this.time = (this.time + seconds) % CLOCK_PERIOD;
+      // A hidden tab gets no frames, and buffers would race through the time that it has missed.
+      this.time = (this.time + Math.min(seconds, CATCH_UP)) % CLOCK_PERIOD;
       if (this.hasEnded() && !this.repeat.checked) {
         this.time = this.duration;
         this.setPlaying(false);
