@@ -13,6 +13,7 @@ use crate::cases::{layered_buffers, probe, swarm};
 use crate::judge::fresh_folder;
 use crate::stand_in::run;
 
+const TEMPLATES: &str = "src/export/targets/unity/scripts/runtime";
 const RUNTIME: &str = r#"{"runtimeOptions": {"rollForward": "Major",
     "framework": {"name": "Microsoft.NETCore.App", "version": "10.0.0"}}}"#;
 
@@ -34,6 +35,16 @@ fn oddly_named_chain() -> Effect {
     fxloom::document::read(&text).unwrap()
 }
 
+fn shadow() -> Effect {
+    let text = r#"(version: 2, params: {"ground_y": (value: Float(0.0))},
+        nodes: {
+            "light": (kind: "light_color"),
+            "flat": (kind: "project_to_ground", inputs: {"ground_y": Param("ground_y")}),
+        },
+        passes: [(name: "main", inputs: {"color": Link("light"), "position": Link("flat")})])"#;
+    fxloom::document::read(text).unwrap()
+}
+
 /// Two export folders, each with a runtime of its own.
 fn export_effects(assets: &Path) {
     let Graph { effect: hit, folder: folder_of_graphs, .. } = probe("unity_hit");
@@ -42,6 +53,7 @@ fn export_effects(assets: &Path) {
     let timing =
         Timing { duration: Some(2.0), playback: Playback::Loop, real_time: true, autoplay: true };
     let trail = probe("buffers").effect;
+    let shadow = shadow();
     for (folder, name, effect) in [
         ("A", "hit", &hit),
         ("A", "menu", &Effect { timing, ..hit.clone() }),
@@ -55,6 +67,9 @@ fn export_effects(assets: &Path) {
         ("A", "chain", &oddly_named_chain()),
         ("A", "pond", &layered_buffers()[0].graph.effect),
         ("A", "night", &Effect { domain: Domain::Sky, ..trail.clone() }),
+        ("A", "shadow", &shadow),
+        ("A", "fade", &probe("depth_fade").effect),
+        ("A", "sunlit", &Effect { domain: Domain::Sprite, ..shadow.clone() }),
         ("B", "wake", &trail),
         ("B", "burst", &probe("layered").effect),
         ("B", "zap", &hit),
@@ -70,6 +85,10 @@ fn export_effects(assets: &Path) {
 fn unitys_scripts_play_effects_on_shared_materials() {
     let project = fresh_folder("unity-scripts", "project");
     export_effects(&project.join("Assets"));
+    for template in files_below(&Path::new(ROOT).join(TEMPLATES), ".cs.in") {
+        let script = project.join("Assets/A/fxloom/unity").join(template.file_stem().unwrap());
+        assert!(script.exists(), "no effect here brings {}", template.display());
+    }
     let own = Path::new(ROOT).join("tests/engines/stand_in/unity/scripts");
     let sources = [files_below(&project, ".cs"), files_below(&own, ".cs")].concat();
     // The stand-in's attributes ignore their arguments.

@@ -61,6 +61,8 @@ namespace UnityEngine
     public static class RenderSettings
     {
         public static Material skybox;
+        public static Light sun;
+        public static Rendering.SphericalHarmonicsL2 ambientProbe;
     }
 
     public static class Resources

@@ -43,6 +43,7 @@ namespace UnityEngine
             (Time.unscaledDeltaTime, Time.deltaTime) = ((float)seconds, (float)seconds * Time.timeScale);
             Time.unscaledTimeAsDouble += seconds;
             Time.timeAsDouble += seconds * Time.timeScale;
+            Time.frameCount++;
             update?.Invoke();
             int Order(MonoBehaviour it) => it.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.Order ?? 0;
             foreach (string message in new[] { "Update", "LateUpdate" })
@@ -78,6 +79,9 @@ namespace UnityEngine
         public static double timeAsDouble, unscaledTimeAsDouble;
         public static float timeScale, deltaTime, unscaledDeltaTime;
         public static bool inFixedTimeStep;
+        public static int frameCount;
+
+        public static float realtimeSinceStartup => (float)unscaledTimeAsDouble;
     }
 
     public static class Application
@@ -114,7 +118,7 @@ namespace UnityEngine
         public int Order => order;
     }
 
-    public class RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType when) : Attribute;
+    public class RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType when = default) : Attribute;
 
     public class AddComponentMenu(string path) : Attribute;
 
@@ -154,6 +158,10 @@ namespace UnityEngine
             public static object currentRenderPipeline;
 
             public static bool useScriptableRenderPipelineBatching => true;
+
+            public static bool lightsUseLinearIntensity => true;
+
+            public static bool lightsUseColorTemperature => false;
         }
 
         public enum ShaderPropertyType { Color, Vector, Float, Range, Texture }

@@ -62,6 +62,8 @@ namespace UnityEngine
 
         public static void SetGlobalVector(int id, Vector4 value) => Globals[id] = value;
 
+        public static void SetGlobalVector(string name, Vector4 value) => SetGlobalVector(PropertyToID(name), value);
+
         public int FindPropertyIndex(string name) => properties.FindIndex(it => it.name == name);
 
         public int GetPropertyCount() => properties.Count;
@@ -157,6 +159,7 @@ namespace UnityEngine
 
         public void Clear() => Values.Clear();
         public void SetFloat(int id, float value) => Values[id] = value;
+        public void SetFloat(string name, float value) => SetFloat(Shader.PropertyToID(name), value);
         public void SetVector(int id, Vector4 value) => Values[id] = value;
         public void SetColor(int id, Color value) => SetVector(id, value.linear);
         public void SetTexture(int id, Texture value) => Values[id] = value ?? throw new ArgumentNullException();

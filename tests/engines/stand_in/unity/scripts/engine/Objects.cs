@@ -22,6 +22,8 @@ namespace UnityEngine
 
         public static void DontDestroyOnLoad(Object it) => ((GameObject)it).outlivesScene = true;
 
+        public static T[] FindObjectsOfType<T>() where T : Object => Resources.FindObjectsOfTypeAll<T>();
+
         public static bool operator ==(Object a, Object b) => ReferenceEquals(Living(a), Living(b));
 
         public static bool operator !=(Object a, Object b) => !(a == b);
@@ -155,6 +157,8 @@ namespace UnityEngine
 
         public T[] GetComponents<T>() => gameObject.GetComponents<T>();
 
+        public T[] GetComponentsInParent<T>(bool _) => gameObject.GetComponentsInParent<T>(true);
+
         public T[] GetComponentsInChildren<T>(bool _) => gameObject.GetComponentsInChildren<T>(true);
 
         public bool TryGetComponent<T>(out T found) => gameObject.TryGetComponent(out found);
@@ -173,6 +177,10 @@ namespace UnityEngine
         public Quaternion rotation;
 
         public Transform parent => gameObject.parent?.transform;
+
+        public Vector3 forward => new(0, 0, 1);
+
+        public bool IsChildOf(Transform other) => gameObject.Above.Contains(other);
 
         public Matrix4x4 localToWorldMatrix => new(Alive(position));
 

@@ -12,11 +12,20 @@ namespace UnityEngine
         [SerializeField]
         Material[] materials = [null];
 
+        Bounds? givenBounds;
+
         public Dictionary<int, object> Block { get; private set; } = new();
 
         public bool enabled { get; set; } = true;
 
         public Bounds localBounds { get; set; }
+
+        /// <summary>Those of a unit cube, unless others were set.</summary>
+        public Bounds bounds
+        {
+            get => givenBounds ?? new Bounds(transform.position, new Vector3(1, 1, 1));
+            set => givenBounds = value;
+        }
 
         public Material sharedMaterial => Alive(materials)[0];
 
@@ -35,6 +44,8 @@ namespace UnityEngine
             Engine.Writes++;
             Block = new(Alive(block)?.Values ?? []);
         }
+
+        public void ResetBounds() => givenBounds = null;
 
         public void ResetLocalBounds() => localBounds = new Bounds(default, new Vector3(1, 1, 0));
     }
@@ -73,7 +84,17 @@ namespace UnityEngine
 
     public enum SpritePackingRotation { None }
 
-    public class Camera : Component;
+    public class Camera : Component
+    {
+        public delegate void CameraCallback(Camera camera);
+
+        public static CameraCallback onPreCull;
+
+        public DepthTextureMode depthTextureMode;
+    }
+
+    [Flags]
+    public enum DepthTextureMode { Depth = 1, MotionVectors = 4 }
 
     public class Canvas
     {

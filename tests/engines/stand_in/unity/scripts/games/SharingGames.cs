@@ -131,6 +131,69 @@ static class SharingGames
         Check(sparks.sharedMaterial == hit);
     }
 
+    public static void AChildsAssignedEffectComesBackWithItsValuesAfterOneOnItsParent()
+    {
+        Material burn = Material.Load("A/burn"), hit = Material.Load("A/hit");
+        foreach (Func<GameObject, Action> cover in new Func<GameObject, Action>[]
+        {
+            root => FxloomPlayer.Play(root, hit).Remove,
+            root => ZapModel.Apply(root, Material.Load("B/zap")).Remove,
+        })
+        {
+            var root = new GameObject("enemy");
+            MeshRenderer sword = Drawing<MeshRenderer>(root, burn);
+            FxloomPlayer own = FxloomPlayer.Of(sword.gameObject);
+            own.SetFloat("_width", 5);
+            Frame();
+            Action uncover = cover(root);
+            Material shown = sword.sharedMaterial;
+            root.SetActive(false);
+            root.SetActive(true);
+            own.SetProgress(0.5f);
+            Frame(0.1);
+            Check(sword.sharedMaterial == shown && shown.shader != burn.shader);
+            Near(Shown(sword), 0.1);
+            uncover();
+            Frame();
+            Check(sword.sharedMaterial != null && Sent(sword, "_width").x == 5);
+            Near(Shown(sword), 0.4);
+            own.Remove();
+            Check(sword.sharedMaterial == burn);
+        }
+    }
+
+    public static void AnEffectThatEndedUnderAnotherLeavesNoCopyToComeBack()
+    {
+        Material burn = Material.Load("A/burn"), hit = Material.Load("A/hit");
+        foreach (bool isAssignedAbove in new[] { false, true })
+        {
+            var root = new GameObject("enemy");
+            MeshRenderer sword = Drawing<MeshRenderer>(root, burn);
+            FxloomPlayer own = FxloomPlayer.Of(isAssignedAbove ? root : sword.gameObject);
+            own.SetFloat("_width", 5);
+            FxloomPlayer later = FxloomPlayer.Play(isAssignedAbove ? sword.gameObject : root, hit);
+            own.Remove();
+            Frame(0.25);
+            Near(Shown(sword), 0.25);
+            later.Remove();
+            Check(sword.sharedMaterial == burn);
+        }
+    }
+
+    public static void PlayingAChildsAssignedEffectTakesItBackFromItsParent()
+    {
+        Material burn = Material.Load("A/burn");
+        var root = new GameObject("enemy");
+        MeshRenderer sword = Drawing<MeshRenderer>(root, burn);
+        FxloomPlayer.Of(sword.gameObject).SetFloat("_width", 5);
+        FxloomPlayer.Play(root, Material.Load("A/hit"));
+        FxloomPlayer again = FxloomPlayer.Play(sword.gameObject, burn);
+        Frame();
+        Check(sword.sharedMaterial.shader == burn.shader);
+        again.Remove();
+        Check(sword.sharedMaterial == burn);
+    }
+
     public static void AColorReachesTheShaderAlikeFromABlockAndFromAMaterial()
     {
         MeshRenderer cube = Cube(Material.Load("A/hit"));
