@@ -44,6 +44,9 @@ struct Options {
     /// The effects that `gallery` rewires; with none, all of them
     #[arg(long, value_delimiter = ',')]
     effects: Vec<String>,
+    /// How often `gallery` rewires each effect at each size
+    #[arg(long, default_value_t = 1)]
+    rewires: usize,
     /// What cargo passes to every benchmark.
     #[arg(long, hide = true)]
     bench: bool,
@@ -99,7 +102,7 @@ enum Section {
 }
 
 fn main() {
-    let Options { mut sections, child, pictures, effects, .. } = Options::parse();
+    let Options { mut sections, child, pictures, effects, rewires, .. } = Options::parse();
     match &child[..] {
         [] => {}
         [home] => return start::child(home.as_ref()),
@@ -121,7 +124,7 @@ fn main() {
         match section {
             Section::Rewire => on_real_gpu(rewire::layers),
             Section::Gallery => {
-                on_real_gpu(|gpu| rewire::gallery(gpu, &effects, pictures.as_deref()))
+                on_real_gpu(|gpu| rewire::gallery(gpu, &effects, rewires, pictures.as_deref()))
             }
             Section::Kinds => on_real_gpu(rewire::new_kinds),
             Section::Slow => on_real_gpu(rewire::slow_effect),

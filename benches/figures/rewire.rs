@@ -41,12 +41,12 @@ pub fn layers(gpu: &Gpu) {
     println!("\nThe water's interpreters were ready {opening:.0} ms after it was opened.");
 }
 
-pub fn gallery(gpu: &Gpu, chosen: &[String], pictures: Option<&Path>) {
+pub fn gallery(gpu: &Gpu, chosen: &[String], rewires: usize, pictures: Option<&Path>) {
     heading(&[&["Effect"], &COLUMNS[..]].concat());
     let mut names = Vec::from_iter(Example::all().into_iter().map(|example| example.name));
     names.retain(|name| chosen.is_empty() || chosen.iter().any(|it| it == name));
     let tabs = Tab::open_all(gpu, names.iter().map(|name| graphs::from_gallery(name)));
-    rewire_all(names.into_iter().zip(tabs), &SIZES, 1, pictures);
+    rewire_all(names.into_iter().zip(tabs), &SIZES.repeat(rewires), 1, pictures);
 }
 
 fn rewire_all<'a>(
