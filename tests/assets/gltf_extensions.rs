@@ -26,12 +26,6 @@ fn texture(transform: Value) -> Value {
     json!({"index": 0, "extensions": {"KHR_texture_transform": transform}})
 }
 
-fn with_material(mut file: GltfFile, material: Value) -> GltfFile {
-    file.json["materials"] = json!([material]);
-    file.primitive()["material"] = json!(0);
-    file
-}
-
 fn base_color(transform: Value) -> Value {
     json!({"pbrMetallicRoughness": {"baseColorTexture": texture(transform)}})
 }
@@ -49,7 +43,7 @@ fn a_texture_transform_gives_quantised_uvs_their_range() {
     for material in
         [with_detail, json!({"normalTexture": texture(transform)}), json!({"extensions": coat})]
     {
-        let vertices = with_material(file.clone(), material).load().unwrap().vertices;
+        let vertices = file.clone().with_material(material).load().unwrap().vertices;
         assert_near(vertices[1].uv, [3.0, 0.75]);
         assert_near(vertices[2].uv2, [2.0, 0.25]);
     }
@@ -64,7 +58,7 @@ fn a_texture_transform_moves_its_own_map_and_not_the_uvs() {
     let turned = json!({"offset": [0, 1], "rotation": FRAC_PI_2, "scale": [0.5, 0.5]});
     let mut material = base_color(turned);
     material["normalTexture"] = texture(json!({"scale": [3, 3], "texCoord": 1}));
-    let model = with_material(file.clone(), material.clone()).load().unwrap();
+    let model = file.clone().with_material(material.clone()).load().unwrap();
     assert_eq!(model.vertices[1].uv, [1.0, 0.0]);
     let places = |model: &Model| {
         let Material { color_map, normal_map, .. } = &model.materials[0];
@@ -80,7 +74,7 @@ fn a_texture_transform_moves_its_own_map_and_not_the_uvs() {
     let uvs = file.bytes(&[[0, 1], [1, 1], [0, 0]]);
     file.primitive()["attributes"]["TEXCOORD_0"] = json!(uvs);
     material["normalTexture"] = texture(json!({"scale": [3, 3]}));
-    let model = with_material(file, material).load().unwrap();
+    let model = file.with_material(material).load().unwrap();
     assert_near(model.vertices[1].uv, [0.5, 0.5]);
     assert_eq!(places(&model), [0, 0]);
 }

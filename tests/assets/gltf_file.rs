@@ -37,6 +37,13 @@ impl GltfFile {
         &mut self.json["meshes"][0]["primitives"][0]
     }
 
+    /// Makes it the file's one material, and that of the first primitive.
+    pub fn with_material(mut self, material: Value) -> Self {
+        self.json["materials"] = json!([material]);
+        self.primitive()["material"] = json!(0);
+        self
+    }
+
     pub fn push(&mut self, list: &str, entry: Value) -> usize {
         if self.json[list].is_null() {
             self.json[list] = json!([]);

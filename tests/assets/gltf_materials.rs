@@ -13,14 +13,8 @@ use crate::{assert_near, parts, png, texels};
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 
-fn dressed(mut file: GltfFile, material: Value) -> GltfFile {
-    file.json["materials"] = json!([material]);
-    file.primitive()["material"] = json!(0);
-    file
-}
-
 fn material(file: &GltfFile, json: Value) -> Material {
-    dressed(file.clone(), json).load().unwrap().materials.remove(0)
+    file.clone().with_material(json).load().unwrap().materials.remove(0)
 }
 
 fn colored(texture: usize) -> Value {
@@ -80,7 +74,7 @@ fn each_primitive_is_a_part_through_every_pose() {
 
 #[test]
 fn images_come_from_files_data_uris_and_extensions() {
-    let mut file = dressed(GltfFile::triangle(), colored(0));
+    let mut file = GltfFile::triangle().with_material(colored(0));
     let mut webp = std::io::Cursor::new(Vec::new());
     let green = image::RgbaImage::from_pixel(1, 1, image::Rgba(GREEN));
     green.write_to(&mut webp, image::ImageFormat::WebP).unwrap();

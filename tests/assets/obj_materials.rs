@@ -77,16 +77,16 @@ fn opacity_shininess_and_bump_maps_are_converted() {
     let (color, grey) = (png(&[[9, 8, 7, 255]; 2]), png(&[GREY]));
     let ramp: Vec<_> = (0..64).map(|x| [4 * x, 4 * x, 4 * x, 255]).collect();
     let lines = "map_Kd color.png\nmap_d grey.png\nmap_Ns grey.png\nmap_Bump -bm 3 bump.png";
-    let dress = |bump: &[[u8; 4]]| {
+    let with_bump = |bump: &[[u8; 4]]| {
         with_lines(lines, &[("color.png", &color), ("grey.png", &grey), ("bump.png", &png(bump))])
     };
-    let (model, _folder) = dress(&ramp);
+    let (model, _folder) = with_bump(&ramp);
     let it = &model.materials[1];
     assert_eq!((texels(&it.color_map), it.alpha_mode), (vec![[9, 8, 7, 55]; 2], AlphaMode::Blend));
     assert_eq!((texels(&it.roughness_map)[0][0], it.roughness), (200, 1.0));
     // The ground rises to the right, so the normal leans to the left.
     assert_eq!((texels(&it.normal_map)[30], it.normal_scale), ([126, 128, 255, 255], 3.0));
-    let (model, _folder) = dress(&[[100, 128, 250, 255]]);
+    let (model, _folder) = with_bump(&[[100, 128, 250, 255]]);
     assert_eq!(texels(&model.materials[1].normal_map), [[100, 128, 250, 255]]);
 }
 

@@ -163,10 +163,16 @@ fn a_frame_that_is_somebody_elses_is_replaced_only_by_force() {
     assert!(fs::read(&frame).unwrap().ends_with(b"retouched"));
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn an_interrupted_bake_leaves_no_hidden_file() {
-    use std::time::{Duration, Instant};
+    use std::time::Duration;
+    let within_a_minute = |is_done: &mut dyn FnMut() -> bool| {
+        (0..6000).any(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            is_done()
+        })
+    };
     for (output, signal) in [
         ("f.gif", "INT"),
         ("f.gif", "KILL"),
@@ -176,18 +182,23 @@ fn an_interrupted_bake_leaves_no_hidden_file() {
     ] {
         let folder = folder_with(CLOCK);
         let (folder, call) = (folder.path(), format!("bake g.ron -o out/{output} --frames"));
-        let mut child = command(folder, &format!("{call} 1000000")).spawn().unwrap();
-        let start = Instant::now();
-        while !folder.join("out").exists() && start.elapsed() < Duration::from_secs(60) {
-            std::thread::sleep(Duration::from_millis(10));
+        let bake = command(folder, &format!("{call} 1000000"));
+        // A shell's background jobs ignore SIGINT, and the child would inherit that.
+        let mut env = Command::new("env");
+        env.current_dir(folder).arg("--default-signal").arg(bake.get_program());
+        let mut child = env.args(bake.get_args()).spawn().unwrap();
+        // A GIF has no name until it is whole.
+        let first = folder.join(if output == "f.gif" { "out" } else { "out/f01.png" });
+        if within_a_minute(&mut || first.exists()) {
+            let script = format!("kill -{signal} {}", child.id());
+            Command::new("sh").args(["-c", &script]).status().unwrap();
+            within_a_minute(&mut || child.try_wait().unwrap().is_some());
         }
-        std::thread::sleep(Duration::from_millis(300));
-        // A shell's background jobs ignore SIGINT, and so would the child.
-        let script = format!("kill -{signal} {0}; sleep 1; kill -KILL {0}", child.id());
-        Command::new("sh").args(["-c", &script]).status().unwrap();
-        let status = child.wait().unwrap();
+        child.kill().unwrap();
+        let status = child.wait().unwrap().code();
+        assert_eq!(status, (signal != "KILL").then_some(130), "{output}, {signal}");
         let names = || names_in(&folder.join("out"));
-        if output == "f.gif" || status.code() == Some(130) {
+        if output == "f.gif" || signal != "KILL" {
             assert!(names().iter().all(|name| name.ends_with(".png")), "{signal}: {:?}", names());
         }
         run(folder, &format!("{call} 1"), 0);

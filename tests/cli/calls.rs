@@ -2,6 +2,8 @@
 
 use crate::{Folder, GRAPH, Outcome};
 
+const COMMANDS: [&str; 7] = ["check", "fmt", "nodes", "export", "import", "render", "bake"];
+
 #[test]
 fn a_wrong_call_exits_with_2() {
     let folder = Folder::with(&[("a.ron", GRAPH)]);
@@ -16,7 +18,7 @@ fn help_and_completions_name_every_command() {
     let folder = Folder::with(&[]);
     for call in ["--help", "completions bash", "completions zsh", "completions powershell"] {
         let text = folder.run(call).exits(0).out;
-        for command in ["check", "fmt", "nodes", "export", "render", "bake"] {
+        for command in COMMANDS {
             assert!(text.contains(command), "{call}: {command}");
         }
     }
@@ -25,8 +27,12 @@ fn help_and_completions_name_every_command() {
 #[test]
 fn the_manual_has_every_option() {
     let folder = Folder::with(&[]);
-    let manual = concat!(include_str!("../../docs/cli.md"), include_str!("../../docs/baking.md"));
-    for command in ["check", "fmt", "nodes", "export", "render", "bake"] {
+    let manual = concat!(
+        include_str!("../../docs/cli.md"),
+        include_str!("../../docs/baking.md"),
+        include_str!("../../docs/importing.md")
+    );
+    for command in COMMANDS {
         let help = folder.run(&format!("{command} --help")).exits(0).out;
         let words = help.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
         for option in words.filter(|word| word.starts_with("--")) {

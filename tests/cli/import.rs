@@ -57,7 +57,7 @@ fn a_source_reads_nothing_outside_its_project() {
     let source = format!("#include \"../secret.txt\"\n{IMAGE}");
     let secret = "const float private_number = 7.0;\n";
     let folder = Folder::with(&[("theirs/waves.glsl", &source), ("secret.txt", secret)]);
-    folder.run("import theirs/waves.glsl -o shut");
+    folder.run("import theirs/waves.glsl -o shut").exits(0);
     assert!(!folder.read("shut/waves.ron").contains("private_number"));
     folder.run("import theirs/waves.glsl -o open --project .").exits(0);
     assert!(folder.read("open/waves.ron").contains("private_number"));

@@ -1,19 +1,15 @@
 //! The Expression node.
 
-use fxloom::document::{Effect, Node};
+use fxloom::document::Effect;
 use fxloom::library::Library;
 use fxloom::types::Value;
 
 use crate::support::*;
 
-fn node(text: &str) -> Node {
-    Node::new("expression").with_setting("expression", text)
-}
-
 #[test]
 fn names_become_pins_in_the_order_that_they_appear() {
     let definition = Library::builtin()
-        .definition_of(&Effect::default(), &node("sin(a * 6.28) + b * a + 速度 * pi"))
+        .definition_of(&Effect::default(), &expression("sin(a * 6.28) + b * a + 速度 * pi"))
         .unwrap();
     assert_eq!(
         definition.inputs.iter().map(|port| &port.name).collect::<Vec<_>>(),
@@ -37,10 +33,13 @@ fn it_follows_school_precedence_and_the_rules_for_wires() {
         ("uv.rgba", &[0.25, 0.5, 0.0, 1.0]),
     ];
     for (text, expected) in cases {
-        assert_eq!(value(&only(node(text)), [0.25, 0.5]), expected, "{text}");
+        assert_eq!(value(&only(expression(text)), [0.25, 0.5]), expected, "{text}");
     }
     assert_eq!(
-        value(&only(node("a * b").with("a", Value::Vec2([1.0, 2.0])).with("b", 3.0)), [0.0; 2]),
+        value(
+            &only(expression("a * b").with("a", Value::Vec2([1.0, 2.0])).with("b", 3.0)),
+            [0.0; 2]
+        ),
         [3.0, 6.0]
     );
 }
@@ -62,6 +61,6 @@ fn mistakes_say_what_is_wrong() {
         (&deep, "too deeply nested"),
     ];
     for (text, expected) in cases {
-        assert_one_fault(&only(node(text)), &[expected]);
+        assert_one_fault(&only(expression(text)), &[expected]);
     }
 }

@@ -102,9 +102,7 @@ fn expressions() {
         "switch(front_face, choose(3.5, 1, uv), not(0)) < clamp(pi, tau, 0) * vec4(1, 2, 3, 4)",
     ];
     let seeds = seeds.map(str::to_owned);
-    fuzz(|random| {
-        Node::new("expression").with_setting("expression", mutated(&seeds, random, |_, _| true))
-    });
+    fuzz(|random| expression(&mutated(&seeds, random, |_, _| true)));
 }
 
 #[test]

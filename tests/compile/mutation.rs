@@ -1,6 +1,6 @@
 //! Changes a text at random, for the fuzzers.
 
-const SPICE: [&str; 30] = [
+const ODD_PIECES: [&str; 30] = [
     "0",
     "-1",
     "1e38",
@@ -59,8 +59,8 @@ pub fn mutated(
         let donors = pieces(&seeds[random.usize(..seeds.len())]);
         match random.u8(..10) {
             0 => drop(text.remove(at)),
-            1 => text.insert(at, SPICE[random.usize(..SPICE.len())].into()),
-            2 => text[at] = SPICE[random.usize(..SPICE.len())].into(),
+            1 => text.insert(at, ODD_PIECES[random.usize(..ODD_PIECES.len())].into()),
+            2 => text[at] = ODD_PIECES[random.usize(..ODD_PIECES.len())].into(),
             3 => drop(text.splice(
                 at..at,
                 donors.into_iter().skip(random.usize(..200)).take(random.usize(..24)),

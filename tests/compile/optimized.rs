@@ -5,11 +5,7 @@ use fxloom::document::{Effect, Input, Node, Pass};
 use fxloom::export::Target;
 use fxloom::types::Value;
 
-use crate::support::{compiled, only, printed, shader};
-
-fn expression(text: &str) -> Node {
-    Node::new("expression").with_setting("expression", text)
-}
+use crate::support::{compiled, expression, only, printed, shader};
 
 fn param(name: &str) -> Input {
     Input::Param(name.to_owned())

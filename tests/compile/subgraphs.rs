@@ -108,10 +108,6 @@ fn file_of(node: Node) -> String {
     write(&Effect { graph, ..Effect::default() })
 }
 
-fn expression(text: &str) -> Node {
-    Node::new("expression").with_setting("expression", text)
-}
-
 fn giving(kind: &str, number: f32) -> String {
     format!("/// Mine\nfn {kind}() -> f32 {{ return {number:?}; }}\n")
 }

@@ -30,6 +30,10 @@ pub fn only(node: Node) -> Effect {
         .with_pass(Pass::new("main").with("color", Input::link("out")))
 }
 
+pub fn expression(text: &str) -> Node {
+    Node::new("expression").with_setting("expression", text)
+}
+
 pub fn compiled(effect: &Effect, mode: Mode) -> Compiled {
     compile(effect, Library::builtin(), mode)
 }

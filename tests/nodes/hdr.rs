@@ -13,6 +13,7 @@ const LEVELS: [f32; 8] = [0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 3.0, 20.0];
 fn first_output(node: Node) -> [f32; 4] {
     let compiled =
         compile(&Effect::default().with_node("out", node), Library::builtin(), Mode::Export);
+    assert_eq!(compiled.diagnostics, []);
     evaluate(&compiled.program, compiled.nodes["out"].outputs[0].step, &Fixed)
 }
 
@@ -55,6 +56,8 @@ fn what_lightens_never_darkens_and_a_neutral_layer_changes_nothing() {
 fn no_colour_node_makes_a_bright_colour_negative() {
     // OKLab's own axes are signed.
     let nodes = standalone().filter(|it| it.category == "Colour" && it.kind != "rgb_to_oklab");
+    let nodes = Vec::from_iter(nodes);
+    assert!(nodes.len() > 10, "{} colour nodes", nodes.len());
     for definition in nodes {
         let colors = definition.visible_inputs();
         let colors =

@@ -16,10 +16,6 @@ use fxloom::ui::Pane;
 use crate::ui_support::{CTRL, Editor};
 use crate::{assert_near, burst, disc, open, open_drawn};
 
-fn names(editor: &Editor) -> Vec<&str> {
-    editor.effect().passes.iter().map(|pass| pass.name.as_str()).collect()
-}
-
 fn layer(editor: &Editor) -> Layer {
     editor.effect().passes[0].layer.clone().unwrap()
 }
@@ -104,7 +100,10 @@ fn presets_replace_a_blank_pass_and_each_is_one_step_in_a_frame_of_its_own() {
     for title in ["Shockwave", "Flash", "Sparks", "Smoke", "Embers", "Sparks"] {
         editor.pick("Add Pass", title);
     }
-    assert_eq!(names(&editor), ["smoke", "shockwave", "flash", "sparks", "embers", "sparks 2"]);
+    assert_eq!(
+        editor.pass_names(),
+        ["smoke", "shockwave", "flash", "sparks", "embers", "sparks 2"]
+    );
     let compiled = compile(editor.effect(), Library::builtin(), Mode::Export);
     assert!(compiled.diagnostics.is_empty() && compiled.warnings.is_empty());
     let frames = Vec::from_iter(editor.effect().graph.frames.values().map(frame_rect));
@@ -118,7 +117,7 @@ fn presets_replace_a_blank_pass_and_each_is_one_step_in_a_frame_of_its_own() {
     let new = editor.document().graph_view().card(".pass").unwrap();
     assert_eq!(cards.iter().filter(|card| card.rect.intersects(new.rect)).count(), 1);
     assert_eq!(editor.undo_all(), 7);
-    assert_eq!(names(&editor), ["main"]);
+    assert_eq!(editor.pass_names(), ["main"]);
 }
 
 #[test]
@@ -127,12 +126,12 @@ fn the_search_adds_a_layer_and_keeps_a_wired_pass() {
     editor.hover(editor.rect("Canvas").left_bottom() + egui::vec2(40.0, -60.0));
     editor.key(Key::Space);
     editor.enter("sparks");
-    assert_eq!(names(&editor), ["main", "sparks"]);
+    assert_eq!(editor.pass_names(), ["main", "sparks"]);
     assert!(editor.shows("Count"));
     editor.hover(editor.rect("Canvas").left_bottom() + egui::vec2(40.0, -60.0));
     editor.key(Key::Space);
     editor.enter("flash");
-    assert_eq!(names(&editor), ["main", "sparks", "flash"]);
+    assert_eq!(editor.pass_names(), ["main", "sparks", "flash"]);
 }
 
 #[test]
@@ -224,7 +223,7 @@ fn a_new_graph_can_start_as_an_impact() {
     let mut editor = open(&disc(), Pane::Scene);
     editor.chord(CTRL, Key::N);
     editor.click("Timing Impact");
-    assert_eq!(names(&editor), ["smoke", "shockwave", "flash", "sparks"]);
+    assert_eq!(editor.pass_names(), ["smoke", "shockwave", "flash", "sparks"]);
     assert!(editor.shows("flash bar") && !editor.document().is_dirty());
     // A curve over a particle's age belongs to no one moment.
     let tracks = Tracks::default().of(editor.document());
@@ -234,7 +233,7 @@ fn a_new_graph_can_start_as_an_impact() {
         assert_near(track.map.as_ref().unwrap().progress(1.0), end, 0.01);
     }
     editor.click("Shading Lit");
-    assert_eq!(names(&editor), ["main"]);
+    assert_eq!(editor.pass_names(), ["main"]);
     assert!(!editor.shows("Timing Impact"));
 }
 

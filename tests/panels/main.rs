@@ -25,7 +25,7 @@ mod variants;
 use egui::{Pos2, Vec2};
 use fxloom::document::{self, Effect, Input, Port, Scope};
 use fxloom::render::Status;
-use fxloom::types::{Curve, Value};
+use fxloom::types::{ColorSpace, Curve, Value};
 use fxloom::ui::Pane;
 use ui_support::{Editor, Graphics};
 
@@ -98,6 +98,14 @@ impl Editor {
             Value::Float(number) => number,
             other => panic!("{name} is {other:?}"),
         }
+    }
+
+    fn tint(&self) -> [f32; 4] {
+        self.param("tint").numbers(ColorSpace::Gamma).unwrap()
+    }
+
+    fn pass_names(&self) -> Vec<&str> {
+        self.effect().passes.iter().map(|pass| pass.name.as_str()).collect()
     }
 
     fn input(&self, node: &str, port: &str) -> Option<Input> {

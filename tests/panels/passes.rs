@@ -13,10 +13,6 @@ use fxloom::ui::Pane;
 use crate::ui_support::Editor;
 use crate::{disc, open};
 
-fn names(editor: &Editor) -> Vec<&str> {
-    editor.effect().passes.iter().map(|pass| pass.name.as_str()).collect()
-}
-
 fn drawn(editor: &Editor) -> Vec<String> {
     editor.document().preview().program().passes.iter().map(|pass| pass.name.clone()).collect()
 }
@@ -26,12 +22,12 @@ fn passes_are_added_renamed_reordered_and_deleted() {
     let mut editor = open(&disc(), Pane::Passes);
     editor.pick("Add Pass", "Empty Pass");
     editor.fill("Pass name", "glow");
-    assert_eq!(names(&editor), ["main", "glow"]);
+    assert_eq!(editor.pass_names(), ["main", "glow"]);
     editor.seek("Pass main");
     editor.drag(editor.within("Pass main", [0.2, 0.5]), editor.within("Pass glow", [0.2, 0.9]));
     assert_eq!(drawn(&editor), ["glow", "main"]);
     editor.tap("Delete glow");
-    assert_eq!(names(&editor), ["main"]);
+    assert_eq!(editor.pass_names(), ["main"]);
     assert_eq!(editor.undo_all(), 4);
 }
 
@@ -118,7 +114,7 @@ fn each_preset_is_sound_laid_out_and_one_step_even_when_added_twice() {
     for title in ["Outline", "X-Ray", "Planar Shadow", "Outline"] {
         editor.pick("Add Pass", title);
     }
-    assert_eq!(names(&editor), ["x-ray", "main", "outline", "shadow", "outline 2"]);
+    assert_eq!(editor.pass_names(), ["x-ray", "main", "outline", "shadow", "outline 2"]);
     assert_eq!(compile(editor.effect(), Library::builtin(), Mode::Export).diagnostics, []);
     let cards = &editor.document().graph_view().cards;
     for (index, card) in cards.iter().enumerate() {

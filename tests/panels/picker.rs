@@ -2,15 +2,11 @@
 
 use egui::{Key, PointerButton};
 use fxloom::document::{self, Effect};
-use fxloom::types::{ColorSpace, Value};
+use fxloom::types::Value;
 use fxloom::ui::Pane;
 
 use crate::ui_support::{Editor, Graphics};
 use crate::{assert_near, disc, open, open_drawn};
-
-fn tint(editor: &Editor) -> [f32; 4] {
-    editor.param("tint").numbers(ColorSpace::Gamma).unwrap()
-}
 
 fn picking(effect: &Effect) -> Editor {
     let mut editor = open(effect, Pane::Parameters);
@@ -22,14 +18,14 @@ fn picking(effect: &Effect) -> Editor {
 fn hsv_numbers_set_the_colour_and_the_hue_wraps() {
     let mut editor = picking(&disc());
     editor.fill("tint hue angle", "120");
-    assert_eq!(tint(&editor), [0.2, 1.0, 0.2, 1.0]);
+    assert_eq!(editor.tint(), [0.2, 1.0, 0.2, 1.0]);
     editor.fill("tint saturation", "0.5");
     editor.fill("tint value", "0.8");
-    assert_eq!(tint(&editor), [0.4, 0.8, 0.4, 1.0]);
+    assert_eq!(editor.tint(), [0.4, 0.8, 0.4, 1.0]);
     editor.fill("tint hue angle", "-120");
-    assert_eq!(tint(&editor), [0.4, 0.4, 0.8, 1.0]);
+    assert_eq!(editor.tint(), [0.4, 0.4, 0.8, 1.0]);
     editor.fill("tint value", "1e38");
-    assert_eq!(tint(&editor), [0.5, 0.5, 1.0, 1.0]);
+    assert_eq!(editor.tint(), [0.5, 0.5, 1.0, 1.0]);
     assert_eq!(editor.undo_all(), 5);
 }
 
@@ -38,17 +34,17 @@ fn the_hue_stays_when_other_fields_make_the_colour_grey_or_black() {
     let mut editor = picking(&disc().with_param("tint", Value::Color([0.5, 1.0, 1.0, 1.0])));
     editor.fill("tint red", "1");
     editor.fill("tint saturation", "0.25");
-    assert_eq!(tint(&editor), [0.75, 1.0, 1.0, 1.0]);
+    assert_eq!(editor.tint(), [0.75, 1.0, 1.0, 1.0]);
     editor.fill("tint hex", "#000");
     editor.fill("tint value", "1");
-    assert_eq!(tint(&editor), [0.75, 1.0, 1.0, 1.0]);
+    assert_eq!(editor.tint(), [0.75, 1.0, 1.0, 1.0]);
 }
 
 #[test]
 fn a_new_hue_keeps_an_hdr_colour_as_bright() {
     let mut editor = picking(&disc().with_param("tint", Value::Color([3.0, 0.0, 0.0, 0.5])));
     editor.fill("tint hue angle", "240");
-    assert_eq!(tint(&editor), [0.0, 0.0, 3.0, 0.5]);
+    assert_eq!(editor.tint(), [0.0, 0.0, 3.0, 0.5]);
 }
 
 #[test]
@@ -56,9 +52,9 @@ fn the_graphs_colours_are_swatches_and_one_leads_back() {
     let glow = [0.0, 2.0, 0.0, 1.0];
     let mut editor = picking(&disc().with_param("glow", Value::Color(glow)));
     editor.click("tint Graph #00ff00, intensity 2.3");
-    assert_eq!(tint(&editor), glow);
+    assert_eq!(editor.tint(), glow);
     editor.click("tint Graph #ff6633");
-    assert_eq!((tint(&editor), editor.undo_all()), ([1.0, 0.4, 0.2, 1.0], 2));
+    assert_eq!((editor.tint(), editor.undo_all()), ([1.0, 0.4, 0.2, 1.0], 2));
 }
 
 #[test]
@@ -74,7 +70,7 @@ fn a_kept_colour_is_there_in_the_next_run_until_it_is_removed() {
     editor.document_mut().undo();
     let mut editor = next_run(editor);
     editor.choose(&["tint", "tint Kept #336699"]);
-    assert_eq!(tint(&editor), [0.2, 0.4, 0.6, 1.0]);
+    assert_eq!(editor.tint(), [0.2, 0.4, 0.6, 1.0]);
     editor.click_with(PointerButton::Secondary, editor.rect("tint Kept #336699").center());
     assert!(!editor.shows("tint Kept") && editor.shows("tint keep"));
     editor.document_mut().undo();
@@ -118,7 +114,7 @@ fn a_picked_colour_gives_the_same_pixel_back_in_one_step() {
         for (got, wanted) in editor.color_at(left).into_iter().zip(editor.color_at(right)) {
             assert_near(got.into(), wanted.into(), 1.0);
         }
-        assert_eq!(tint(&editor)[0] > 1.0, fields.contains("bloom"));
+        assert_eq!(editor.tint()[0] > 1.0, fields.contains("bloom"));
         assert_eq!(editor.undo_all(), 1, "{fields}");
     }
 }

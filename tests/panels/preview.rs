@@ -283,18 +283,22 @@ fn a_large_model_is_read_while_the_window_carries_on() {
 }
 
 #[test]
-fn buttons_never_overlap_in_the_narrowest_window() {
+fn buttons_give_way_and_never_overlap_as_the_window_narrows() {
     let mut effect = disc();
     effect.scene.mesh = SceneMesh::Character;
     let mut editor = open_drawn(&effect, Pane::Preview);
-    let nan = "Show NaN in magenta, infinity in cyan";
-    assert!(editor.shows(nan));
-    editor.harness.set_size(vec2(800.0, 500.0));
-    editor.settle();
-    let light = editor.rect("Drag the light (or hold Ctrl)");
-    for label in [nan, "Reset the view"].into_iter().filter(|label| editor.shows(label)) {
-        assert!(editor.rect(label).left() >= light.right(), "{label}");
-    }
+    let buttons = ["Bake", "Reset the view", "Show NaN in magenta, infinity in cyan"];
+    let counts = [1280.0, 1100.0, 1000.0, 900.0, 800.0].map(|width| {
+        editor.harness.set_size(vec2(width, 500.0));
+        editor.settle();
+        let light = editor.rect("Drag the light (or hold Ctrl)");
+        let shown = Vec::from_iter(buttons.into_iter().filter(|label| editor.shows(label)));
+        for label in &shown {
+            assert!(editor.rect(label).left() >= light.right(), "{label} at {width}");
+        }
+        shown.len()
+    });
+    assert!(counts[0] == 3 && counts[4] < 3, "{counts:?}");
 }
 
 #[test]

@@ -38,8 +38,7 @@ fn clouds_stay_in_front_of_the_sun() {
     assert!(!editor.shows("Depth test"));
     editor.pick("Add Pass", "Clouds");
     editor.pick("Add Pass", "Sun");
-    let names = Vec::from_iter(editor.effect().passes.iter().map(|pass| pass.name.as_str()));
-    assert_eq!(names, ["main", "sun", "clouds"]);
+    assert_eq!(editor.pass_names(), ["main", "sun", "clouds"]);
     assert_eq!(editor.undo_all(), 2);
 }
 

@@ -2,15 +2,11 @@
 
 use egui::Key;
 use fxloom::document::{Effect, Input, Node, Pass};
-use fxloom::types::{ColorSpace, Filter, TextureValue, Value, Wrap, linear_from_srgb};
+use fxloom::types::{Filter, TextureValue, Value, Wrap, linear_from_srgb};
 use fxloom::ui::Pane;
 
 use crate::ui_support::{CTRL, Editor};
 use crate::{assert_near, disc, open};
-
-fn tint(editor: &Editor) -> [f32; 4] {
-    editor.param("tint").numbers(ColorSpace::Gamma).unwrap()
-}
 
 fn inspecting(kind: &str) -> Editor {
     let effect = Effect::default().with_node("it", Node::new(kind)).with_pass(Pass::new("main"));
@@ -35,9 +31,9 @@ fn hex_is_srgb_and_alpha_is_straight() {
     editor.click("tint");
     editor.fill("tint hex", "#ff8020");
     let [r, g, b] = [1.0, 128.0 / 255.0, 32.0 / 255.0];
-    assert_eq!(tint(&editor), [r, g, b, 1.0]);
+    assert_eq!(editor.tint(), [r, g, b, 1.0]);
     editor.click_at(editor.within("tint alpha", [0.25, 0.5]));
-    assert_eq!(tint(&editor), [r, g, b, 0.25]);
+    assert_eq!(editor.tint(), [r, g, b, 0.25]);
     editor.fill("tint hex", "orange");
     assert!(editor.shows("is not a colour"));
     assert_eq!(editor.undo_all(), 2);
@@ -48,13 +44,13 @@ fn intensity_doubles_the_light_for_each_stop() {
     let mut editor = open(&disc(), Pane::Parameters);
     editor.click("tint");
     editor.fill("tint intensity", "2");
-    for (bright, plain) in tint(&editor).into_iter().zip([1.0, 0.4, 0.2]) {
+    for (bright, plain) in editor.tint().into_iter().zip([1.0, 0.4, 0.2]) {
         assert_near(linear_from_srgb(bright), 4.0 * linear_from_srgb(plain), 0.002);
     }
     editor.fill("tint intensity", "0");
-    assert_eq!(tint(&editor), [1.0, 0.4, 0.2, 1.0]);
+    assert_eq!(editor.tint(), [1.0, 0.4, 0.2, 1.0]);
     editor.fill("tint intensity", "1e30");
-    assert!(tint(&editor).iter().all(|channel| channel.is_finite()));
+    assert!(editor.tint().iter().all(|channel| channel.is_finite()));
 }
 
 #[test]
@@ -63,10 +59,10 @@ fn the_hue_survives_a_trip_through_black() {
     editor.click("tint");
     editor.click_at(editor.within("tint hue", [0.5, 0.5]));
     editor.drag(editor.within("tint shade", [0.5, 0.5]), editor.within("tint shade", [-0.1, 1.1]));
-    assert_eq!(tint(&editor), [0.0, 0.0, 0.0, 1.0]);
+    assert_eq!(editor.tint(), [0.0, 0.0, 0.0, 1.0]);
     editor
         .drag(editor.within("tint shade", [0.5, 0.5]), editor.within("tint shade", [1.02, -0.02]));
-    assert_eq!(tint(&editor), [0.0, 1.0, 1.0, 1.0]);
+    assert_eq!(editor.tint(), [0.0, 1.0, 1.0, 1.0]);
     assert_eq!(editor.undo_all(), 3);
 }
 

@@ -36,11 +36,11 @@ fn wait_for_draft(editor: &Editor, text: &str) {
     assert!(is_written, "no draft holds {text:?}");
 }
 
-fn killed_with_an_edit() -> Desk {
+/// Dropping the editor writes at once the draft that a kill would find a second later.
+fn left_with_an_edit() -> Desk {
     let mut editor = on_disc();
     set_radius(&mut editor, 0.4375);
-    wait_for_draft(&editor, "0.4375");
-    kill(editor)
+    editor.desk.clone()
 }
 
 #[test]
@@ -49,9 +49,9 @@ fn edits_and_untitled_tabs_come_back_after_a_kill() {
     editor.chord(CTRL, Key::A);
     editor.key(Key::H);
     let untitled = editor.effect().clone();
-    wait_for_draft(&editor, "collapsed");
     editor.drop_file(&editor.desk.write("graph.ron", DISC));
     set_radius(&mut editor, 0.4375);
+    wait_for_draft(&editor, "collapsed");
     wait_for_draft(&editor, "0.4375");
 
     let mut editor = kill(editor).launch(Graphics::None, &["graph.ron"]);
@@ -67,7 +67,7 @@ fn edits_and_untitled_tabs_come_back_after_a_kill() {
 
 #[test]
 fn recovered_work_survives_a_second_kill_at_once() {
-    let mut editor = killed_with_an_edit().launch(Graphics::None, &[]);
+    let mut editor = left_with_an_edit().launch(Graphics::None, &[]);
     editor.click("Recover");
     let mut editor = kill(editor).launch(Graphics::None, &[]);
     editor.click("Recover");
@@ -76,7 +76,7 @@ fn recovered_work_survives_a_second_kill_at_once() {
 
 #[test]
 fn not_now_keeps_the_draft_and_discard_removes_it() {
-    let desk = killed_with_an_edit();
+    let desk = left_with_an_edit();
     desk.launch(Graphics::None, &[]).click("Not Now");
     desk.launch(Graphics::None, &[]).click("Discard");
     assert!(!desk.launch(Graphics::None, &[]).shows(OFFER));
@@ -85,7 +85,7 @@ fn not_now_keeps_the_draft_and_discard_removes_it() {
 
 #[test]
 fn recovered_work_does_not_silently_replace_a_later_save() {
-    let desk = killed_with_an_edit();
+    let desk = left_with_an_edit();
     desk.write("graph.ron", DISC.replace("0.25", "0.2"));
     let mut editor = desk.launch(Graphics::None, &[]);
     editor.click("Recover");

@@ -226,13 +226,16 @@ impl Editor {
     /// Runs frames until `is_done`, for what another thread or the disk brings about.
     pub fn wait_until(&mut self, what: &str, mut is_done: impl FnMut(&mut Self) -> bool) {
         let started = Instant::now();
+        // Most jobs take a moment. A long one should not have to share its core with many frames.
+        let mut pause = Duration::from_millis(2);
         while !is_done(self) {
             assert!(
                 started.elapsed() < PATIENCE,
                 "gave up waiting until {what}; on screen: {:?}",
                 self.labels()
             );
-            std::thread::sleep(Duration::from_millis(20));
+            std::thread::sleep(pause);
+            pause = (2 * pause).min(Duration::from_millis(20));
             self.harness.step();
         }
         self.harness.run_steps(2);

@@ -5,7 +5,7 @@ use fxloom::import::{Imported, Project, import_file};
 use fxloom::types::{Blend, ColorSpace, Compare, Cull, Filter, Shading, StencilOp, Value, Wrap};
 
 use super::visual::{OUTPUT, Visual};
-use crate::import_text;
+use crate::{import_text, kinds};
 
 /// A billboard with a frame, a varying, an Expression and its own light().
 pub fn three_stages() -> Visual {
@@ -74,12 +74,6 @@ fn whole(name: &str, text: &str) -> Imported {
 
 fn own_source(name: &str) -> Imported {
     import_file(&super::sources().join(name), &Project::new(&super::sources())).unwrap()
-}
-
-fn kinds(effect: &Effect) -> Vec<&str> {
-    let mut kinds = Vec::from_iter(effect.graph.nodes.values().map(|it| it.kind.as_str()));
-    kinds.sort_unstable();
-    kinds
 }
 
 fn labelled<'a>(effect: &'a Effect, label: &str) -> (&'a String, &'a Node) {

@@ -17,7 +17,7 @@ const ROUNDS: u64 = 1500;
 const SLOTS: &str = "Vector1 Vector2 Vector4 Boolean DynamicVector DynamicValue DynamicMatrix Matrix2 \
     Matrix4 UV Position ScreenPosition ColorRGB Texture2DInput SamplerState GradientInput";
 
-fn spice(random: &mut Rng) -> Json {
+fn odd_value(random: &mut Rng) -> Json {
     let all = json!([
         null,
         true,
@@ -42,7 +42,7 @@ fn spice(random: &mut Rng) -> Json {
 }
 
 /// A blackboard, a target and a vertex stage, round a call of the subgraph `aa`.
-fn furnished(graph: &mut ShaderGraph) {
+fn add_surroundings(graph: &mut ShaderGraph) {
     graph.target(
         "Universal",
         "Lit",
@@ -76,7 +76,7 @@ fn seeds() -> Vec<Vec<Json>> {
         let output = case.add_to(&mut graph, &all, index % 2 == 0, None);
         graph.show(output);
         if index % 3 == 0 {
-            furnished(&mut graph);
+            add_surroundings(&mut graph);
         }
         serde_json::Deserializer::from_str(&graph.text()).into_iter().map(Result::unwrap).collect()
     });
@@ -111,7 +111,7 @@ fn mutated(seeds: &[Vec<Json>], random: &mut Rng) -> String {
             }
             (0, Some(_)) => object["m_Type"] = random.choice(unity_node_types()).into(),
             (1, _) => *part(object, random) = part(&mut donor, random).clone(),
-            _ => *part(object, random) = spice(random),
+            _ => *part(object, random) = odd_value(random),
         }
     }
     let mut text: Vec<char> =

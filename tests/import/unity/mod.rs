@@ -12,11 +12,11 @@ use std::fs;
 use std::path::Path;
 
 use fxloom::compile::{Mode, compile, evaluate};
-use fxloom::document::Effect;
 use fxloom::import::{Imported, Project, Source, import};
 use fxloom::library::Library;
 use serde_json::{Value as Json, json};
 
+use crate::kinds;
 use crate::unity_json::{ShaderGraph, SlotRef};
 use crate::unity_nodes::scene::Point;
 
@@ -53,12 +53,6 @@ fn asset(field: &str, guid: &str) -> String {
 
 fn vector([x, y, z, w]: [f32; 4]) -> Json {
     json!({"x": x, "y": y, "z": z, "w": w})
-}
-
-fn kinds(effect: &Effect) -> Vec<&str> {
-    let mut kinds = Vec::from_iter(effect.graph.nodes.values().map(|node| &node.kind[..]));
-    kinds.sort_unstable();
-    kinds
 }
 
 /// The pass's colour at the point of `unity_nodes::scene`.
