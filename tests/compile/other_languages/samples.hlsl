@@ -58,7 +58,7 @@ float2 f(float2 uv) {
     float calls = 0;
     switch ((int)(uv.y * 2)) {
         case 0: const float first = calls++; float picked = first; return picked;
-        default: picked = uv.y; return float2(picked, calls);
+        case 1: picked = uv.y; return float2(picked, calls);
     }
     return -1;
 }
