@@ -208,10 +208,21 @@ pub enum Addressing {
     Native,
 }
 
+#[derive(Clone)]
 pub enum Level {
     /// Never in the vertex stage.
     Auto,
     Exact(Expr),
     /// The change of UV per pixel, along x and y.
     Gradient(Expr, Expr),
+}
+
+impl Level {
+    /// For a read whose UV is transformed.
+    pub fn map_gradients(self, change: impl Fn(Expr) -> Expr) -> Self {
+        match self {
+            Self::Gradient(per_x, per_y) => Self::Gradient(change(per_x), change(per_y)),
+            level => level,
+        }
+    }
 }
