@@ -123,13 +123,7 @@ impl Backend for CocosBackend<'_> {
         if !is_padded(self.job.program) {
             uv = apply("clamp($0, 0.0, 1.0)", uv);
         }
-        let level = match level {
-            Level::Gradient(per_x, per_y) => Level::Gradient(
-                apply("fx_along_atlas($0)", per_x),
-                apply("fx_along_atlas($0)", per_y),
-            ),
-            level => level,
-        };
+        let level = level.map_gradients(|it| apply("fx_along_atlas($0)", it));
         let texel = read(object, apply("fx_in_atlas($0)", uv.clone()), level);
         code_with("fx_trimmed($0, $1)", vec![texel, uv], Type::Vec4)
     }

@@ -1,4 +1,4 @@
-//! The model's own material, which `scripts/model.ts` copies into hidden properties and macros.
+//! The model's own material, which `runtime/model-material.ts` copies into hidden properties and macros.
 
 use std::collections::BTreeSet;
 
@@ -59,13 +59,7 @@ pub fn declarations(maps: &BTreeSet<ModelMap>) -> String {
 
 pub fn value(map: ModelMap, uv: Expr, level: Level) -> Expr {
     let with = |text, value| code_with(text, vec![value], Type::Vec2);
-    let level = match level {
-        Level::Gradient(per_x, per_y) => {
-            let [per_x, per_y] = [per_x, per_y].map(|it| with("($0 * fx_model_tiling.xy)", it));
-            Level::Gradient(per_x, per_y)
-        }
-        level => level,
-    };
+    let level = level.map_gradients(|it| with("($0 * fx_model_tiling.xy)", it));
     let (sampler, switch) = texture(map);
     let uv = with("($0 * fx_model_tiling.xy + fx_model_tiling.zw)", uv);
     let texel = read(name(sampler, Type::Texture), uv, level);

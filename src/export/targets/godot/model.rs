@@ -44,10 +44,7 @@ pub fn map(map: ModelMap, uv: Expr, level: Level) -> Expr {
         _ => Vec::new(),
     };
     let scaled = |step| code_with("$0 * fx_uv_transform.xy", vec![step], Type::Vec2);
-    let level = match level {
-        Level::Gradient(per_x, per_y) => Level::Gradient(scaled(per_x), scaled(per_y)),
-        level => level,
-    };
+    let level = level.map_gradients(scaled);
     let read =
         build::sample(code(texture, Type::Texture), code_with(place, args, Type::Vec2), level);
     code_with(finish, [read].into_iter().chain(others).collect(), map.ty())

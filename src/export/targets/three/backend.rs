@@ -86,11 +86,7 @@ pub fn turn_name(texture: &ProgramTexture) -> Option<String> {
 pub fn turned(texture: &ProgramTexture, uv: Expr, level: Level) -> (Expr, Level) {
     let Some(signs) = turn_name(texture) else { return (uv, level) };
     let turn = |it| build::binary(BinaryOp::Multiply, it, name(&signs, Type::Vec3));
-    let level = match level {
-        Level::Gradient(per_x, per_y) => Level::Gradient(turn(per_x), turn(per_y)),
-        level => level,
-    };
-    (turn(uv), level)
+    (turn(uv), level.map_gradients(turn))
 }
 
 fn object_row(row: usize) -> Expr {

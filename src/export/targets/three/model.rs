@@ -40,12 +40,8 @@ impl Slot {
 
     /// White where the material has no such texture.
     fn texel(&self, uv: &Expr, level: &Level) -> Expr {
-        let scaled = |change: &Expr| code_with(self.gradient, vec![change.clone()], Type::Vec2);
-        let level = match level {
-            Level::Auto => Level::Auto,
-            Level::Exact(level) => Level::Exact(level.clone()),
-            Level::Gradient(per_x, per_y) => Level::Gradient(scaled(per_x), scaled(per_y)),
-        };
+        let scaled = |change| code_with(self.gradient, vec![change], Type::Vec2);
+        let level = level.clone().map_gradients(scaled);
         let texel = build::sample(code(self.texture, Type::Texture), self.uv(uv), level);
         build::select(code(self.is_bound, Type::Bool), texel, build::floats(&[1.0; 4]))
     }

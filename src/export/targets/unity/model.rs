@@ -66,11 +66,7 @@ impl Map {
             let args = vec![uv.clone(), floats(&[shift]), code(u, Type::Vec4), code(v, Type::Vec4)];
             code_with("fx_map_uv($0, $1, $2, $3)", args, Type::Vec2)
         };
-        let level = match level {
-            Level::Auto => Level::Auto,
-            Level::Exact(level) => Level::Exact(level.clone()),
-            Level::Gradient(x, y) => Level::Gradient(transformed(x, 0.0), transformed(y, 0.0)),
-        };
+        let level = level.clone().map_gradients(|it| transformed(&it, 0.0));
         let object =
             build::with_sampler(code(texture, Type::Texture), code(sampler, Type::Texture));
         build::sample(object, transformed(uv, 1.0), level)

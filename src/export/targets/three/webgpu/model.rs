@@ -8,14 +8,9 @@ use crate::types::{ModelMap, SceneInput, Type};
 
 /// White where the material has no such texture.
 fn texel(map: &str, uv: &Expr, level: &Level) -> Expr {
-    let level = match level {
-        Level::Auto => Level::Auto,
-        Level::Exact(level) => Level::Exact(level.clone()),
-        Level::Gradient(per_x, per_y) => Level::Gradient(per_x.clone(), per_y.clone()),
-    };
     // From the first set of UVs to the map's, so that a graph's own UV moves every map alike.
     let shift = name(format!("fx_shift_model_{map}"), Type::Vec2);
-    read(&format!("model_{map}"), binary(BinaryOp::Add, uv.clone(), shift), level)
+    read(&format!("model_{map}"), binary(BinaryOp::Add, uv.clone(), shift), level.clone())
 }
 
 pub fn value(map: ModelMap, uv: &Expr, level: &Level) -> Expr {
