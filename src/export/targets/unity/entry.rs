@@ -3,6 +3,9 @@
 //! Each ShaderLab pass includes the same file, and defines what it is for: `FX_LIT` to shade, with
 //! `FX_ADD` for one more lamp, or one of `FX_SHADOW`, `FX_DEPTH`, `FX_NORMALS`, `FX_MOTION` and
 //! `FX_META`. The shader compiler drops what that result does not need.
+//!
+//! A pass's name follows `fx_vertex_`, `fx_fragment_`, `fx_motion_` and `fx_light_`, so no helper's
+//! name may start with those.
 
 use super::instancing;
 use super::model::takes_parts_cull;

@@ -68,7 +68,7 @@ const META: Part = Part {
 const LIT: Part = Part {
     fields: "#if defined(FX_LIT)\n    FxLighting fx_lighting;\n#endif\n",
     vertex: "#if defined(FX_LIT)
-    fx_out.fx_lighting = fx_vertex_lighting(fx_out_position, fx_out_normal, fx_in.second.xy, fx_in.third.xy);
+    fx_out.fx_lighting = fx_lighting_of_vertex(fx_out_position, fx_out_normal, fx_in.second.xy, fx_in.third.xy);
 #endif
 ",
     fragment: "#if defined(FX_LIT)
@@ -98,7 +98,7 @@ const PREMULTIPLIED: Part =
 /// The rest are for a pass that gives each pixel's position, where all is worked out for that point.
 const LIT_AT_PIXEL: Part = Part {
     fragment: "#if defined(FX_LIT)
-    fx_in.fx_lighting = fx_vertex_lighting(fx_out_pixel_position, fx_out_normal, (float2)0.0, (float2)0.0);
+    fx_in.fx_lighting = fx_lighting_of_vertex(fx_out_pixel_position, fx_out_normal, (float2)0.0, (float2)0.0);
 #endif
 ",
     ..NOTHING
@@ -125,7 +125,7 @@ const SOLID_PIXEL: Part = Part {
 #if defined(FX_SHADOW) || defined(FX_DEPTH)
     fx_out_color = (float4)fx_out_depth;
 #elif defined(FX_MOTION)
-    fx_out_color = fx_motion_at(fx_out_pixel_position);
+    fx_out_color = fx_pixel_motion(fx_out_pixel_position);
 #endif
 ",
     ..NOTHING

@@ -35,7 +35,7 @@ float3 fx_facet_normal(float3 at) {
 
 #if defined(FX_MOTION)
 // Of a point that moves with the object.
-float4 fx_motion_at(float3 at) {
+float4 fx_pixel_motion(float3 at) {
 #if defined(FX_URP)
     float3 own = TransformWorldToObject(at);
 #else

@@ -5,7 +5,7 @@ struct FxLighting {
     float4 in_shadow_map : FX_SHADOW_MAP;
 };
 
-FxLighting fx_vertex_lighting(float3 at, float3 normal, float2 baked_uv, float2 dynamic_uv) {
+FxLighting fx_lighting_of_vertex(float3 at, float3 normal, float2 baked_uv, float2 dynamic_uv) {
     FxLighting lighting = (FxLighting)0;
 #if UNITY_SHOULD_SAMPLE_SH && !defined(LIGHTMAP_ON)
 #if defined(VERTEXLIGHT_ON)

@@ -15,7 +15,7 @@ struct FxLighting {
 #endif
 };
 
-FxLighting fx_vertex_lighting(float3 at, float3 normal, float2 baked_uv, float2 dynamic_uv) {
+FxLighting fx_lighting_of_vertex(float3 at, float3 normal, float2 baked_uv, float2 dynamic_uv) {
     FxLighting lighting = (FxLighting)0;
 #if defined(OUTPUT_SH4)
     OUTPUT_SH4(at, normal, GetWorldSpaceNormalizeViewDir(at), lighting.probe, lighting.probe_occlusion);
