@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fxloom::document::{self, Camera, Domain, Effect, Ground, Point, Scene, SceneMesh};
-use fxloom::export::{Bundle, Source, Target, export};
+use fxloom::export::{Bundle, Plan, Source, Target, export};
 use fxloom::library::Library;
 use fxloom::types::Playback;
 use fxloom::types::{Diagnostic, Shading, Value};
@@ -45,6 +45,13 @@ impl Graph {
     pub fn export(&self, target: Target) -> Result<Bundle, Vec<Diagnostic>> {
         let Self { name, folder, effect, library } = self;
         export(Source { effect, library, name, folder }, target)
+    }
+
+    /// Writes its export into `folder`.
+    pub fn write(&self, target: Target, folder: &Path) {
+        let bundle = self.export(target);
+        let bundle = bundle.unwrap_or_else(|faults| panic!("{}: {faults:#?}", self.name));
+        Plan::new(&bundle, folder).unwrap().write().unwrap();
     }
 }
 

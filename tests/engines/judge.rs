@@ -1,14 +1,17 @@
 //! Sends cases through an engine.
 
-use std::collections::BTreeSet;
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use fxloom::compile::{Mode, compile};
-use fxloom::export::{Plan, Target, review};
+use fxloom::document::{Effect, Exports};
+use fxloom::export::{Target, review};
 use image::RgbImage;
 
+use crate::batches::refusals::assert_known;
 use crate::case::Case;
+use crate::cases;
 use crate::compare::{Comparison, LIT_TOLERANCE};
 use crate::stage::Stage;
 
@@ -35,27 +38,30 @@ pub fn supported(judge: &dyn Judge, mut cases: Vec<Case>) -> Vec<Case> {
         !review(&program, judge.target()).refusals.is_empty()
     };
     let tried = cases.iter().map(|case| (case.graph.name.as_str(), is_refused(case)));
-    crate::batches::refusals::assert_known(judge.target(), tried);
+    assert_known(judge.target(), tried);
     cases.retain(|case| !is_refused(case));
     cases
 }
 
+/// `ENGINE_CASES=a,b` chooses only what has either in its name.
+pub fn is_chosen(name: &str) -> bool {
+    env::var("ENGINE_CASES").unwrap_or_default().split(',').any(|word| name.contains(word))
+}
+
 /// Fails unless every case comes out as it should. The project and the pictures are kept in
-/// `target/tmp/engines/TRIAL`. `ENGINE_CASES=a,b` tries only the cases with either in their name.
+/// `target/tmp/engines/TRIAL`.
 pub fn try_cases(trial: &str, judge: &dyn Judge, cases: &[Case]) {
+    assert_named_apart(cases);
     let (project, pictures) = (fresh_folder(trial, "project"), fresh_folder(trial, "pictures"));
-    let word = std::env::var("ENGINE_CASES").unwrap_or_default();
     let scenery = fresh_folder(trial, "scenery");
-    let chosen = cases.iter().filter(|case| word.split(',').any(|it| case.name.contains(it)));
+    let chosen = cases.iter().filter(|case| is_chosen(&case.name));
     let stages: Vec<Stage> = chosen.map(|case| Stage::new(case, &scenery)).collect();
     assert!(!stages.is_empty(), "there is no case to try");
 
     let mut exported = BTreeSet::new();
     for graph in stages.iter().map(|stage| &stage.case.graph) {
         if exported.insert(&graph.name) {
-            let bundle = graph.export(judge.target());
-            let bundle = bundle.unwrap_or_else(|faults| panic!("{}: {faults:#?}", graph.name));
-            Plan::new(&bundle, &project.join(&graph.name)).unwrap().write().unwrap();
+            graph.write(judge.target(), &project.join(&graph.name));
         }
     }
     let drawn = judge.draw(&project, &stages);
@@ -73,6 +79,18 @@ pub fn try_cases(trial: &str, judge: &dyn Judge, cases: &[Case]) {
         })
         .collect();
     assert!(failures.is_empty(), "{}\nsee {}", failures.join("\n"), pictures.display());
+}
+
+/// Cases of one name would be judged by one picture, and graphs of one name by one export.
+fn assert_named_apart(cases: &[Case]) {
+    let (mut names, mut effects) = (BTreeSet::new(), BTreeMap::new());
+    for Case { name, graph, .. } in cases {
+        assert!(names.insert(name), "two cases are named {name}");
+        // Only the preview is told of these.
+        let effect = Effect { exports: Exports::default(), ..graph.effect.clone() };
+        let first = effects.entry(&graph.name).or_insert_with(|| effect.clone());
+        assert!(*first == effect, "two graphs are named {}", graph.name);
+    }
 }
 
 pub fn fresh_folder(trial: &str, name: &str) -> PathBuf {
@@ -116,5 +134,19 @@ fn verdict(
             Ok(format!("{comparison}, as they should"))
         }
         Some(span) => Err(format!("{comparison}, but they should differ by {span:?}")),
+    }
+}
+
+/// The gallery's own trials are opt-in, so a list that has gone stale would not show in those.
+#[test]
+fn each_target_refuses_only_what_is_listed_of_the_gallery() {
+    let graphs = cases::gallery().into_iter().map(|case| (case.graph.name.clone(), case.graph));
+    let programs = BTreeMap::from_iter(graphs)
+        .into_iter()
+        .map(|(name, graph)| (name, compile(&graph.effect, &graph.library, Mode::Export).program));
+    let programs = Vec::from_iter(programs);
+    for target in Target::ALL {
+        let is_refused = |program| !review(program, target).refusals.is_empty();
+        assert_known(target, programs.iter().map(|(name, it)| (name.as_str(), is_refused(it))));
     }
 }

@@ -30,13 +30,21 @@ const TEXELS: u32 = 64;
 /// Writes `model.glb` in `folder`, and returns its path.
 pub fn write(folder: &Path) -> PathBuf {
     let path = folder.join("model.glb");
-    std::fs::write(&path, glb()).unwrap();
+    std::fs::write(&path, glb([0, 1])).unwrap();
     path
 }
 
-pub fn glb() -> Vec<u8> {
+/// The same as `armour.glb`, in which both halves have the material with every map.
+pub fn write_armoured(folder: &Path) -> PathBuf {
+    let path = folder.join("armour.glb");
+    std::fs::write(&path, glb([0, 0])).unwrap();
+    path
+}
+
+/// `materials` are those of the lower and the upper half.
+fn glb(materials: [u16; 2]) -> Vec<u8> {
     let mut file = GltfFile::empty();
-    let primitives = [0, 1].map(|material| half(&mut file, material));
+    let primitives = [0, 1].map(|which| half(&mut file, which, materials[usize::from(which)]));
     file.json["meshes"] = json!([{"name": "capsule", "primitives": primitives}]);
     file.json["scene"] = json!(0);
     file.json["scenes"] = json!([{"nodes": [0]}]);
@@ -70,13 +78,13 @@ fn bounded<const N: usize>(file: &mut GltfFile, rows: &[[f32; N]]) -> usize {
 }
 
 /// The primitive of the lower half, 0, or of the upper one, 1.
-fn half(file: &mut GltfFile, material: u16) -> Value {
+fn half(file: &mut GltfFile, which: u16, material: u16) -> Value {
     let (mut positions, mut normals, mut tangents) = (Vec::new(), Vec::new(), Vec::new());
     let (mut uvs, mut weights, mut indices) = (Vec::new(), Vec::new(), Vec::<u16>::new());
     for (row, column) in (0..=ROWS).flat_map(|row| (0..=COLUMNS).map(move |it| (row, it))) {
         let (u, v) = (f32::from(column) / f32::from(COLUMNS), f32::from(row) / f32::from(ROWS));
         // From -1 at the foot to 1 at the top. The outer halves of that are the caps.
-        let along = v + f32::from(material) - 1.0;
+        let along = v + f32::from(which) - 1.0;
         let straight = along.clamp(-0.5, 0.5);
         let (rise, girth) = ((along - straight) * PI).sin_cos();
         let (sin, cos) = (u.fract() * TAU).sin_cos();

@@ -140,11 +140,10 @@ impl Stage {
     fn values(&self) -> Json {
         let Case { graph, values, false_values, .. } = &self.case;
         let program = compile(&graph.effect, &graph.library, Mode::Export).program;
-        // A gradient, curve or matrix reaches an engine only in a variant's material.
-        let plain = values.iter().filter(|(_, value)| value.numbers(ColorSpace::Gamma).is_some());
-        let entries = plain.chain(false_values).map(|(name, value)| {
+        let entries = values.iter().chain(false_values).map(|(name, value)| {
             let param = program.params.iter().find(|param| param.name == *name).expect(name);
-            let numbers = value.numbers(ColorSpace::Gamma);
+            let numbers =
+                value.numbers(ColorSpace::Gamma).expect("a ramp or a matrix needs a variant");
             let entry = json!({"name": name, "kind": value.kind_name(), "numbers": numbers});
             (param.identifier.clone(), entry)
         });

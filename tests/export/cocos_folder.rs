@@ -81,8 +81,7 @@ impl Project {
     }
 
     fn copies(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.path("fx/fxloom/textures")).into_iter().flatten();
-        entries.map(|it| it.unwrap().path()).filter(|it| it.extension().unwrap() == "png").collect()
+        crate::support::copies(&self.path("fx"))
     }
 }
 

@@ -19,6 +19,7 @@ mod notices;
 mod ownership;
 mod projects;
 mod refusals;
+#[cfg(feature = "cli")]
 mod sharing;
 mod support;
 mod table;

@@ -4,21 +4,14 @@ use std::fs;
 use std::path::Path;
 
 use fxloom::export::{Plan, Target};
-use image::{Rgb, RgbImage};
 use sha2::{Digest, Sha256};
 
 use crate::command::{export, project};
-use crate::support::{export_from, grey, only_copy, text, textured};
+use crate::support::{export_from, grey, only_copy, paint, text, textured};
 
 const HERE: &str = "fire.ron --target glsl -o .";
 /// Where 0.1.0 put the copy.
 const IMAGE: &str = "fire.picture.png";
-
-fn paint(file: &Path, red: u8) -> Vec<u8> {
-    fs::create_dir_all(file.parent().unwrap()).unwrap();
-    RgbImage::from_pixel(1, 1, Rgb([red, 0, 0])).save(file).unwrap();
-    fs::read(file).unwrap()
-}
 
 fn reading(path: &str) -> String {
     textured(&format!("path: {path:?}"))

@@ -3,16 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use image::{Rgb, RgbImage};
+use image::Rgb;
 
 use crate::command::{export, project};
-use crate::support::{copies, grey, only_copy, text, textured};
-
-fn paint(file: &Path, red: u8) -> Vec<u8> {
-    fs::create_dir_all(file.parent().unwrap()).unwrap();
-    RgbImage::from_pixel(1, 1, Rgb([red, 0, 0])).save(file).unwrap();
-    fs::read(file).unwrap()
-}
+use crate::support::{copies, grey, only_copy, paint, text, textured};
 
 #[test]
 fn one_copy_serves_every_graph_keeps_its_name_and_goes_with_the_last() {

@@ -58,6 +58,14 @@ pub fn paths(bundle: &Bundle) -> Vec<&str> {
     bundle.files.iter().map(|file| file.path.as_str()).collect()
 }
 
+/// Writes an image of one texel, and gives its bytes.
+#[cfg(feature = "cli")]
+pub fn paint(file: &Path, red: u8) -> Vec<u8> {
+    std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+    image::RgbImage::from_pixel(1, 1, image::Rgb([red, 0, 0])).save(file).unwrap();
+    std::fs::read(file).unwrap()
+}
+
 /// The images that exports have copied into `folder`.
 pub fn copies(folder: &Path) -> Vec<PathBuf> {
     let entries = folder.join("fxloom/textures").read_dir().into_iter().flatten();

@@ -36,19 +36,31 @@ fn the_description_lays_parameters_out_as_wgsl_does() {
 
 #[test]
 fn a_plain_effect_declares_nothing_of_lights_sprites_or_the_scene() {
+    let words = ["fx_light", "feedLight", "sprite_rect", "fx_depth_at", "fx_time", "FX_PASS"];
+    let found = |fields: &str, target: Target| {
+        let files = bundle(fields, target).files;
+        let own =
+            files.iter().filter(|it| !it.path.ends_with(".html") && !it.path.contains("fxloom/"));
+        let text = String::from_iter(own.filter_map(|file| file.as_text()));
+        Vec::from_iter(words.into_iter().filter(|word| text.contains(word)))
+    };
     for target in TARGETS {
-        let bundle = bundle(&grey(0.5), target);
-        for file in bundle
-            .files
-            .iter()
-            .filter(|file| !file.path.ends_with(".html") && !file.path.contains("fxloom/"))
-        {
-            for word in
-                ["fx_light", "feedLight", "fx_in_sprite", "fx_depth_at", "fx_time", "LaterPass"]
-            {
-                assert!(!file.as_text().unwrap().contains(word), "{} has {word}", file.path);
-            }
-        }
+        assert_eq!(found(&grey(0.5), target), [""; 0], "{target}");
+    }
+
+    let surface = r#"nodes: {"sun": (kind: "light_color"), "depth": (kind: "scene_depth"), "time": (kind: "time")},
+        passes: [(name: "a", inputs: {"color": Link("sun"), "clip": Link("depth")}), (name: "b", inputs: {"color": Link("time")})]"#;
+    let sprite = textured(r#"path: """#).replace("false))", "false), role: Sprite)");
+    let needed = [
+        found(surface, Target::Three),
+        found(surface, Target::Bevy),
+        found(&format!("domain: Sprite, {sprite}"), Target::Glsl),
+    ];
+    for word in words {
+        assert!(
+            needed.concat().contains(&word),
+            "no export has {word}, so its absence shows nothing"
+        );
     }
 }
 

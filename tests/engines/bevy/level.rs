@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use fxloom::document;
-use fxloom::export::{Plan, Target};
+use fxloom::export::Target;
 use fxloom::types::Shading;
 use image::RgbImage;
 
@@ -41,8 +41,7 @@ static PROJECT: LazyLock<PathBuf> = LazyLock::new(|| {
     let project = fresh_folder("bevy-level", "project");
     let graphs = graphs();
     for graph in &graphs {
-        let bundle = graph.export(Target::Bevy).unwrap();
-        Plan::new(&bundle, &project.join("src").join(&graph.name)).unwrap().write().unwrap();
+        graph.write(Target::Bevy, &project.join("src").join(&graph.name));
     }
     let names = Vec::from_iter(graphs.iter().map(|graph| graph.name.as_str()));
     write_game(&project, &GAME_FILES, &effects::modules(&names));

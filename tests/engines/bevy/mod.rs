@@ -12,7 +12,7 @@ use std::sync::Mutex;
 use std::{env, fs};
 
 use fxloom::document::{Domain, Engine, Role};
-use fxloom::export::{Plan, Target};
+use fxloom::export::Target;
 use fxloom::types::{Blend, ColorMask, ColorSpace, Shading, Value};
 use image::RgbImage;
 use serde_json::Value as Json;
@@ -82,11 +82,8 @@ impl Judge for Bevy {
             fs::rename(export.path(), project.join("src").join(export.file_name())).unwrap();
         }
         if stages.iter().any(effects::has_surroundings) {
-            let bundle = own_probe(effects::SURROUNDINGS).export(Target::Bevy).unwrap();
-            Plan::new(&bundle, &project.join("src").join(effects::SURROUNDINGS))
-                .unwrap()
-                .write()
-                .unwrap();
+            let folder = project.join("src").join(effects::SURROUNDINGS);
+            own_probe(effects::SURROUNDINGS).write(Target::Bevy, &folder);
         }
         let describe = |stage: &Stage| {
             let mut case = game::description(stage, project);
@@ -188,11 +185,9 @@ fn with_plain_sprites(cases: Vec<Case>) -> Vec<Case> {
 
 /// The same export under Bevy's default camera, and the preview of a graph that is made for Bevy.
 fn in_a_new_project(case: &Case) -> Case {
-    let Graph { name, folder, effect, .. } = &*case.graph;
-    let mut graph = Graph::new(name, effect.clone(), folder);
-    graph.effect.exports.engine = Some(Engine::Bevy);
     // Larger, for the sake of the hologram's creases.
-    Case { graph: graph.into(), ..case.also(&["default_camera"]).sized(384, 384) }
+    let case = case.also(&["default_camera"]).sized(384, 384);
+    cases::previewed_as(case, |it| it.engine = Some(Engine::Bevy))
 }
 
 #[test]

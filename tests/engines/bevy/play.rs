@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use fxloom::document::{Domain, Effect};
-use fxloom::export::{Plan, Target};
+use fxloom::export::Target;
 use fxloom::types::Playback;
 
 use super::{own_probe, write_game};
@@ -40,10 +40,7 @@ static PROJECT: LazyLock<PathBuf> = LazyLock::new(|| {
         own_probe("effect"),
         own_probe("wipe"),
     ];
-    let write = |graph: &Graph, folder: &str| {
-        let bundle = graph.export(Target::Bevy).unwrap();
-        Plan::new(&bundle, &project.join(folder)).unwrap().write().unwrap();
-    };
+    let write = |graph: &Graph, folder: &str| graph.write(Target::Bevy, &project.join(folder));
     others.iter().chain([&burst, &ramps]).for_each(|graph| write(graph, "src"));
     [&burst, &ramps].into_iter().for_each(|graph| write(graph, "src/effects"));
     write_game(&project, &GAME_FILES, SECOND_FOLDER);

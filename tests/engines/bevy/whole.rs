@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use fxloom::export::{Plan, Target};
+use fxloom::export::Target;
 use fxloom::types::Shading;
 
 use super::{own_probe, write_game};
@@ -26,8 +26,7 @@ static PROJECT: LazyLock<PathBuf> = LazyLock::new(|| {
     let shared =
         [Graph::new("swarm", swarm.effect, &swarm.folder), ball, cases::probe("reflection")];
     for graph in ["tiles", "counter", "dawn"].map(own_probe).into_iter().chain(shared) {
-        let bundle = graph.export(Target::Bevy).unwrap();
-        Plan::new(&bundle, &project.join("src")).unwrap().write().unwrap();
+        graph.write(Target::Bevy, &project.join("src"));
     }
     write_game(&project, &GAME_FILES, "");
     project

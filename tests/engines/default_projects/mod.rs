@@ -9,10 +9,10 @@ use fxloom::types::{Blend, ColorSpace, Shading};
 use image::RgbImage;
 use serde_json::Value as Json;
 
-use crate::case::{Case, Graph};
+use crate::case::Case;
 use crate::cases::{self, probe};
 use crate::godot::{self, Godot};
-use crate::judge::{Judge, fresh_folder, saved_picture, supported, try_cases};
+use crate::judge::{Judge, fresh_folder, supported, try_cases};
 use crate::stage::Stage;
 use crate::web::Chromium;
 use crate::web::trials::{THREE, with_finer_edges};
@@ -47,12 +47,7 @@ fn blended_gallery(engine: Engine) -> Vec<Case> {
             && states().any(|state| state.blend != Blend::Opaque)
             && states().all(|state| state.shading == Shading::Unlit)
     };
-    let with_engine = |case: Case| {
-        let mut effect = case.graph.effect.clone();
-        effect.exports.engine = Some(engine);
-        let graph = Graph::new(&case.name, effect, &case.graph.folder);
-        Case { graph: graph.into(), ..case }
-    };
+    let with_engine = |case| cases::previewed_as(case, |it| it.engine = Some(engine));
     cases::gallery().into_iter().filter(blends).map(with_engine).collect()
 }
 
@@ -65,7 +60,7 @@ impl GodotWindow {
     }
 
     /// fxloom learns the settings only by reading the same files as Godot.
-    fn try_glows(&self, trial: &str, change: impl Fn(Case) -> Option<Case>) {
+    fn try_glows(&self, trial: &str) {
         let project = fresh_folder(trial, "settings");
         fs::write(project.join("project.godot"), include_str!("../godot/project.godot")).unwrap();
         self.write_settings(&project);
@@ -73,7 +68,7 @@ impl GodotWindow {
         let mut exports = Exports { folders, engine: Some(Engine::Godot), ..Exports::default() };
         exports.projects = exports.current_settings(&project);
         let cases = glows(&exports, &[Domain::Sprite, Domain::Surface, Domain::Fullscreen]);
-        try_cases(trial, self, &Vec::from_iter(cases.into_iter().filter_map(change)));
+        try_cases(trial, self, &cases);
     }
 }
 
@@ -89,23 +84,19 @@ impl Judge for GodotWindow {
         self.write_settings(project);
         godot::run(project, &["--headless", "--import"]);
         let log = godot::run(project, &["--script", "window.gd"]);
-        let picture = |stage: &Stage| {
-            let errors = fs::read_to_string(project.join(format!("{}.errors", stage.case.name)));
-            saved_picture(project, stage, &errors.map_err(|_| log.clone())?)
-        };
-        stages.iter().map(picture).collect()
+        godot::saved_pictures(project, stages, &log)
     }
 }
 
 #[test]
 fn the_preview_blends_as_a_new_godot_project_does() {
-    GodotWindow(String::new()).try_glows("default-godot", Some);
+    GodotWindow(String::new()).try_glows("default-godot");
 }
 
 #[test]
 fn the_preview_blends_as_godots_compatibility_renderer_does() {
     let window = GodotWindow("renderer/rendering_method=\"gl_compatibility\"".to_owned());
-    window.try_glows("default-godot-compatibility", Some);
+    window.try_glows("default-godot-compatibility");
 }
 
 #[test]
@@ -115,7 +106,7 @@ fn the_preview_blends_as_godot_does_under_its_other_settings() {
         [("forward_plus", true), ("mobile", false), ("mobile", true), ("gl_compatibility", true)]
     {
         let lines = format!("renderer/rendering_method=\"{method}\"\nviewport/hdr_2d={hdr_2d}");
-        GodotWindow(lines).try_glows(&format!("default-godot-{method}-{hdr_2d}"), Some);
+        GodotWindow(lines).try_glows(&format!("default-godot-{method}-{hdr_2d}"));
     }
 }
 

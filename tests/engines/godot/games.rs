@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use fxloom::document::{Domain, Effect, Pass};
-use fxloom::export::{Plan, Target};
+use fxloom::export::Target;
 use fxloom::types::{Blend, ColorSpace, Playback, Shading, Value};
 use image::RgbImage;
 use serde::Deserialize;
@@ -14,7 +14,7 @@ use super::{RENDERERS, own_probe as probe, run, write_project_files};
 use crate::case::{Graph, ROOT};
 use crate::cases::example;
 use crate::compare::Comparison;
-use crate::judge::fresh_folder;
+use crate::judge::{fresh_folder, is_chosen};
 use crate::model;
 
 #[test]
@@ -124,9 +124,7 @@ fn play(scene: &str, graphs: impl IntoIterator<Item = Graph>) -> PathBuf {
 pub fn prepare(scene: &str, graphs: impl IntoIterator<Item = Graph>) -> PathBuf {
     let project = fresh_folder(&format!("godot-{scene}"), "project");
     for graph in graphs {
-        let bundle = graph.export(Target::Godot);
-        let bundle = bundle.unwrap_or_else(|faults| panic!("{}: {faults:#?}", graph.name));
-        Plan::new(&bundle, &project.join(&graph.name)).unwrap().write().unwrap();
+        graph.write(Target::Godot, &project.join(&graph.name));
     }
     for script in fs::read_dir(Path::new(ROOT).join("tests/engines/godot/games")).unwrap() {
         let script = script.unwrap();
@@ -137,12 +135,11 @@ pub fn prepare(scene: &str, graphs: impl IntoIterator<Item = Graph>) -> PathBuf 
     project
 }
 
-/// `ENGINE_CASES=word` tries only the renderers with that in their name.
+/// `ENGINE_CASES` chooses among the renderers.
 pub fn judge(project: &Path, scene: &str, renderers: &[&str]) {
     run(project, &["--headless", "--import"]);
-    let word = std::env::var("ENGINE_CASES").unwrap_or_default();
     let (mut failures, mut tried) = (Vec::new(), 0);
-    for &renderer in renderers.iter().filter(|renderer| renderer.contains(&word)) {
+    for &renderer in renderers.iter().filter(|renderer| is_chosen(renderer)) {
         let pictures = project.join(renderer);
         fs::create_dir(&pictures).unwrap();
         let log = run(project, &["--rendering-method", renderer, "-s", "play.gd", "--", scene]);

@@ -46,12 +46,21 @@ impl Judge for Godot {
         fs::write(project.join("cases.json"), Json::from(cases).to_string()).unwrap();
         run(project, &["--headless", "--import"]);
         let log = run(project, &["--rendering-method", self.renderer, "--script", "draw.gd"]);
-        let picture = |stage: &Stage| {
-            let errors = fs::read_to_string(project.join(format!("{}.errors", stage.case.name)));
-            saved_picture(project, stage, &errors.map_err(|_| log.clone())?)
-        };
-        stages.iter().map(picture).collect()
+        saved_pictures(project, stages, &log)
     }
+}
+
+/// For a stage that Godot did not get to, the complaint is all of its `log`.
+pub fn saved_pictures(
+    project: &Path,
+    stages: &[Stage],
+    log: &str,
+) -> Vec<Result<RgbImage, String>> {
+    let picture = |stage: &Stage| {
+        let errors = fs::read_to_string(project.join(format!("{}.errors", stage.case.name)));
+        saved_picture(project, stage, &errors.map_err(|_| log)?)
+    };
+    stages.iter().map(picture).collect()
 }
 
 /// With the image of the graph's sprite, which an export leaves to the game, and that of its sky.

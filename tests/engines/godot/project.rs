@@ -112,10 +112,7 @@ fn godot_draws_an_image_of_the_project_as_it_draws_a_copy() {
         let written = export_to(&graph, &project.join("effects"));
         let is_copy = |file: &PathBuf| file.parent().is_some_and(|it| it.ends_with("textures"));
         assert_eq!(!written.iter().any(is_copy), is_referred_to, "{written:?}");
-        Plan::new(&graph.export(Target::Godot).unwrap(), &project.join(name))
-            .unwrap()
-            .write()
-            .unwrap();
+        graph.write(Target::Godot, &project.join(name));
     }
     judge(&project, "images", &RENDERERS);
 }

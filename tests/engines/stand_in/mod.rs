@@ -6,7 +6,9 @@ mod frame;
 mod trials;
 mod unity;
 
-use std::path::Path;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use fxloom::export::Target;
@@ -45,9 +47,10 @@ impl Judge for StandIn {
 }
 
 /// Gives what a tool printed: as an error, if it failed.
-fn run(tool: &str, arguments: &[&str], folder: &Path) -> Result<String, String> {
+fn run(tool: impl AsRef<OsStr>, arguments: &[&str], folder: &Path) -> Result<String, String> {
+    let tool = tool.as_ref();
     let output = Command::new(tool).args(arguments).current_dir(folder).output();
-    let output = output.unwrap_or_else(|_| panic!("{tool} is needed; scripts/test installs it"));
+    let output = output.unwrap_or_else(|_| panic!("{tool:?} is needed; scripts/test installs it"));
     let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     if output.status.success() { Ok(text) } else { Err(format!("{}: {text}", folder.display())) }
 }
@@ -57,7 +60,8 @@ fn sections(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.split("//// ").skip(1).map(|section| section.split_once('\n').unwrap())
 }
 
-fn files_ending(folder: &Path, ending: &str) -> impl Iterator<Item = std::path::PathBuf> {
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(move |path| path.to_str().unwrap().ends_with(ending))
+fn files_below(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let below = paths.flat_map(|it| if it.is_dir() { files_below(&it, ending) } else { vec![it] });
+    below.filter(|path| path.to_str().unwrap().ends_with(ending)).collect()
 }

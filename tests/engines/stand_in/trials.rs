@@ -1,12 +1,13 @@
 //! What the stand-ins are asked to compile and to draw.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use fxloom::document::{Domain, SceneMesh};
-use fxloom::export::{Plan, Target};
-use fxloom::types::{ColorSpace, Value};
+use fxloom::export::Target;
+use fxloom::types::{ColorSpace, Shading, Value};
 
-use super::{StandIn, cocos, files_ending, unity};
+use super::{StandIn, cocos, files_below, unity};
 use crate::batches;
 use crate::case::{Case, Graph, ROOT};
 use crate::cases::{self, half_white, probe};
@@ -130,7 +131,7 @@ fn cocoss_stand_in_draws_an_objects_own_time_and_values() {
     let all = [
         shot.also(&["played"]),
         Case { time: 1.5, ..shot.and("ended") },
-        counters.also(&["ice"]).set("flash", Value::Float(0.75)),
+        counters.also(&["variant"]),
         shot,
         own.also(&["played"]),
         own,
@@ -209,14 +210,17 @@ fn exports(trial: &str, judge: &StandIn, of_nodes: bool) -> Vec<PathBuf> {
     let project = fresh_folder(trial, "project");
     let batch =
         |(index, effect)| Case::of(Graph::new(&format!("nodes{index}"), effect, Path::new(ROOT)));
-    let cases = match of_nodes {
+    let mut cases = match of_nodes {
         true => batches::batches(judge.target).into_iter().enumerate().map(batch).collect(),
         false => supported(judge, [cases::gallery(), vec![Case::of(probe("indexed"))]].concat()),
     };
+    // The gallery has several views of a graph.
+    let mut names = BTreeSet::new();
+    cases.retain(|case| names.insert(case.graph.name.clone()));
     assert!(cases.len() > 5);
     let export = |Case { graph, .. }: Case| {
         let folder = project.join(&graph.name);
-        Plan::new(&graph.export(judge.target).unwrap(), &folder).unwrap().write().unwrap();
+        graph.write(judge.target, &folder);
         folder
     };
     cases.into_iter().map(export).collect()
@@ -229,7 +233,7 @@ fn assert_all_compile(results: impl IntoIterator<Item = Result<(), String>>) {
 
 /// `passes` is how many of the shader's passes to try, each with the last keyword of every set on.
 fn compile_for_unity(folder: &Path, passes: usize) -> Result<(), String> {
-    let files = unity::files_below(folder, ".shader");
+    let files = files_below(folder, ".shader");
     let shaders = Vec::from_iter(files.iter().map(|it| (unity::Shader::read(it), it.parent())));
     assert!(!shaders.is_empty());
     let all = shaders.iter().flat_map(|(shader, folder)| {
@@ -251,10 +255,28 @@ fn every_graph_and_node_compiles_for_unity() {
     );
 }
 
+/// A pass's entry points end in its name, and an entry point cannot be overloaded.
+#[test]
+fn no_pass_has_the_name_of_one_of_unitys_helpers() {
+    let compile = |name: &str| {
+        let graph = probe("depth_output").variant(name, |effect| {
+            effect.passes[0].name = name.to_owned();
+            effect.passes[0].state.shading = Shading::Lit;
+        });
+        let folder = fresh_folder("unity-names", name);
+        graph.write(Target::Unity, &folder);
+        compile_for_unity(&folder, usize::MAX)
+    };
+    assert_all_compile(["Lighting", "at"].map(compile));
+}
+
 #[test]
 fn every_graph_and_node_compiles_for_cocos() {
     let folders = [exports("cocos-graphs", &COCOS, false), exports("cocos-nodes", &COCOS, true)];
-    let folders = std::collections::BTreeSet::from_iter(folders.iter().flatten());
-    let effects = folders.into_iter().flat_map(|folder| files_ending(folder, ".effect"));
+    let effects = folders.iter().flatten().flat_map(|folder| {
+        let files = files_below(folder, ".effect");
+        assert!(!files.is_empty(), "{}", folder.display());
+        files
+    });
     assert_all_compile(effects.map(|it| cocos::Effect::read(&it).compile(it.parent().unwrap())));
 }

@@ -26,12 +26,7 @@ fn webgl_lights_it_by_default_and_with_its_own_lamp() {
 }
 
 fn cases(trial: &str) -> Vec<Case> {
-    // Both halves get the material that has every map.
-    let mut glb = model::glb();
-    let at = glb.windows(12).position(|it| it == br#""material":1"#).unwrap();
-    glb[at + 11] = b'0';
-    let file = fresh_folder(trial, "model").join("armour.glb");
-    std::fs::write(&file, glb).unwrap();
+    let file = model::write_armoured(&fresh_folder(trial, "model"));
     let on_model = |graph: Graph| {
         let mesh = SceneMesh::File(file.to_str().unwrap().to_owned());
         let case = Case::of(graph).sized(768, 768).with(OWN_MATERIAL);

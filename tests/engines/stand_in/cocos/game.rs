@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use fxloom::document::Domain;
-use fxloom::export::{Plan, Target};
+use fxloom::export::Target;
 use fxloom::types::Playback;
 use serde_json::json;
 
@@ -33,8 +33,7 @@ fn game_code_drives_cocoss_scripts() {
         probe("sky"),
     ];
     for graph in graphs {
-        let bundle = graph.export(Target::Cocos).unwrap();
-        Plan::new(&bundle, &project.join("fx")).unwrap().write().unwrap();
+        graph.write(Target::Cocos, &project.join("fx"));
     }
 
     // The scripts and the game are checked against Cocos's own declarations as they are compiled.
@@ -52,7 +51,7 @@ fn game_code_drives_cocoss_scripts() {
     fs::write(project.join("tsconfig.json"), settings.to_string()).unwrap();
     fs::write(project.join("package.json"), "{}").unwrap();
     let tsc = browser.join("node_modules/.bin/tsc");
-    run(tsc.to_str().unwrap(), &[], &project).unwrap_or_else(|text| panic!("{text}"));
+    run(tsc, &[], &project).unwrap_or_else(|text| panic!("{text}"));
 
     let engine = project.join("node_modules/cc");
     fs::create_dir_all(&engine).unwrap();

@@ -2,7 +2,7 @@
 //!
 //! By default it is WebGL 2. A case's extras change that: `vulkan`; `trimmed` for a sprite that lies
 //! cropped and turned in its atlas; `lamp`, which shines in place of the sun; `caster`, which
-//! draws the shadow map's pass from the camera; `instanced`; `ice`, for the material of that variant;
+//! draws the shadow map's pass from the camera; `instanced`; `variant`, for the first variant's material;
 //! and `played`, for an object that was played at double speed just before the clock wrapped.
 
 mod buffers;
@@ -22,7 +22,7 @@ use fxloom::types::ColorSpace;
 use glam::{Mat4, Vec3};
 use serde_json::Value as Json;
 
-use super::files_ending;
+use super::files_below;
 use super::frame::{Draw, Frame, Numbers, Scene, State, Texture};
 use crate::stage::Stage;
 pub use effect::Effect;
@@ -32,7 +32,7 @@ const PIXELS_PER_UNIT: f32 = 100.0;
 
 pub fn frame(stage: &Stage, scene: &Scene, folder: &Path) -> Frame {
     let variant = stage.case.graph.effect.variants.keys().next();
-    let variant = variant.filter(|_| scene.has("ice") || scene.has("variant"));
+    let variant = variant.filter(|_| scene.has("variant"));
     let variant = variant.map(|name| format!(".{name}")).unwrap_or_default();
     let file = |ending| folder.join(format!("{}{variant}.{ending}", stage.case.graph.name));
     let parts = match stage.case.has_layers() {
@@ -124,8 +124,7 @@ fn read_json(path: &Path) -> Json {
 /// The file that a link names, and its `.meta`.
 fn linked(folder: &Path, link: &Json) -> (PathBuf, Json) {
     let id = link["__uuid__"].as_str().unwrap();
-    let folders = [folder.to_owned(), folder.join("fxloom/textures")];
-    let metas = folders.iter().filter(|it| it.is_dir()).flat_map(|it| files_ending(it, ".meta"));
+    let metas = files_below(folder, ".meta").into_iter();
     let mut metas = metas.map(|path| (path.with_extension(""), read_json(&path)));
     let part = id.split_once('@').map(|(_, part)| part);
     let has_id = |meta: &Json| part.map_or(meta, |it| &meta["subMetas"][it])["uuid"] == id;

@@ -42,10 +42,7 @@ fn numbers(value: &Json) -> Option<Vec<f32>> {
 /// What the game and the effect's component give the object.
 pub fn of_object(stage: &Stage, scene: &Scene, shared: &Numbers) -> Numbers {
     let mut own = Numbers::new();
-    // A variant's values must come from its material.
-    for (name, given) in
-        scene.values.iter().filter(|it| !scene.has("ice") && shared.contains_key(it.0))
-    {
+    for (name, given) in scene.values.iter().filter(|it| shared.contains_key(it.0)) {
         let is_point = stage.case.graph.effect.graph.params[&given.name].role == Role::WorldPoint;
         let scale = if is_point && scene.domain == Domain::Sprite { PIXELS_PER_UNIT } else { 1.0 };
         let numbers = given.numbers[..shared[name].len()].iter().map(|it| it * scale);

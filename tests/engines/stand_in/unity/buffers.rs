@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use glam::{Mat4, Vec3};
 
-use super::material::{WRAPS, files_below};
+use super::material::WRAPS;
 use super::shaderlab::Shader;
 use super::{Project, rows};
+use crate::stand_in::files_below;
 use crate::stand_in::frame::{
     Buffer, BufferPass, CORNERS, Draw, Frame, QUAD, Run, Texture, padded,
 };

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::stand_in::files_below;
 use crate::stand_in::frame::{Numbers, Texture};
 
 /// In the order of Unity's own enumeration.
@@ -48,12 +49,6 @@ impl Material {
 pub fn linked(folder: &Path, text: &str) -> PathBuf {
     let guid = &text.split_once("guid: ").unwrap().1[..32];
     files_below(folder, ".meta").into_iter().find(|meta| setting(meta, "guid") == guid).expect(guid)
-}
-
-pub fn files_below(folder: &Path, ending: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let below = paths.flat_map(|it| if it.is_dir() { files_below(&it, ending) } else { vec![it] });
-    below.filter(|path| path.to_str().unwrap().ends_with(ending)).collect()
 }
 
 pub fn setting(meta: &Path, name: &str) -> String {

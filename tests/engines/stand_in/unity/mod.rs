@@ -3,7 +3,7 @@
 //! By default it is URP on Direct3D, drawing into a texture, in a project of the effect's own
 //! colour space. A case's extras change that: `built_in` (to the screen), `opengl`, `other_space`,
 //! `deferred`, `2d`, `render_scale`, `sliced`, `canvas` with `rect_mask` or `mask`, the name of a depth
-//! pass to draw first, and `MotionVectors` to draw only that pass. With `ice` or `variant`, the values come
+//! pass to draw first, and `MotionVectors` to draw only that pass. With `variant`, the values come
 //! from the first variant's material. `lighting`, `model` and `playback` have more.
 
 mod buffers;
@@ -25,7 +25,6 @@ use glam::{Mat4, Vec3};
 
 use super::frame::{Camera, Draw, Frame, Mesh, Numbers, Scene, Texture};
 use crate::stage::Stage;
-pub use material::files_below;
 use material::{Material, import};
 use prefab::Prefab;
 pub use shaderlab::Shader;
@@ -58,7 +57,7 @@ pub fn frame(stage: &Stage, scene: &Scene, folder: &Path) -> Frame {
         is_urp: !scene.has("built_in"),
         is_direct3d: !scene.has("opengl"),
     };
-    let variant = stage.case.graph.effect.variants.keys().next().filter(|_| project.is_variant());
+    let variant = stage.case.graph.effect.variants.keys().next().filter(|_| scene.has("variant"));
     let variant = variant.map(|name| format!("{name}.")).unwrap_or_default();
     let file = |ending| folder.join(format!("{}.{variant}{ending}", stage.case.graph.name));
     let mut frame = scene.empty_frame(is_linear);
@@ -82,10 +81,6 @@ fn rows(matrix: Mat4) -> Vec<f32> {
 }
 
 impl Project<'_> {
-    fn is_variant(&self) -> bool {
-        self.scene.has("ice") || self.scene.has("variant")
-    }
-
     /// Adds what one renderer draws with the material in this file.
     fn render(&self, stage: &Stage, material: &Path, mesh: Option<&Mesh>, frame: &mut Frame) {
         let material = Material::read(material);
@@ -164,13 +159,13 @@ impl Project<'_> {
         let mut values = Numbers::new();
         for (name, property) in &shader.properties {
             let stored = material.numbers.get(name).unwrap_or(&property.default);
-            let is_variant = self.is_variant();
+            let is_variant = self.scene.has("variant");
             assert!(
                 is_variant || *stored == property.default,
                 "{name}: the shader's default differs"
             );
             let mut value = super::frame::padded(stored);
-            if let Some(given) = self.scene.values.get(&name[1..]).filter(|_| !is_variant) {
+            if let Some(given) = self.scene.values.get(&name[1..]) {
                 let [x, y, z, w] = given.numbers;
                 value = match stage.case.graph.effect.graph.params[&given.name].role {
                     Role::WorldPoint | Role::WorldDirection => [x, y, -z, w],

@@ -4,25 +4,24 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use fxloom::document::{Domain, Effect};
-use fxloom::export::{Plan, Target};
+use fxloom::export::Target;
 use fxloom::types::{Playback, Timing};
 
-use super::material::files_below;
 use crate::case::{Graph, ROOT};
 use crate::cases::{layered_buffers, probe, swarm};
 use crate::judge::fresh_folder;
-use crate::stand_in::run;
+use crate::stand_in::{files_below, run};
 
 const TEMPLATES: &str = "src/export/targets/unity/scripts/runtime";
 const RUNTIME: &str = r#"{"runtimeOptions": {"rollForward": "Major",
     "framework": {"name": "Microsoft.NETCore.App", "version": "10.0.0"}}}"#;
 
-fn launcher(tool: &str) -> String {
+fn launcher(tool: &str) -> PathBuf {
     let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
     let cache = cache.unwrap_or_else(|| env::home_dir().unwrap().join(".cache"));
     let launcher = cache.join("fxloom/dotnet").join(tool);
     assert!(launcher.exists(), ".NET is not set up; run scripts/setup.d/dotnet");
-    launcher.to_str().unwrap().to_owned()
+    launcher
 }
 
 fn oddly_named_chain() -> Effect {
@@ -75,9 +74,8 @@ fn export_effects(assets: &Path) {
         ("B", "zap", &hit),
         ("B", "spark", &sprite),
     ] {
-        let bundle =
-            Graph::new(name, effect.clone(), &folder_of_graphs).export(Target::Unity).unwrap();
-        Plan::new(&bundle, &assets.join(folder)).unwrap().write().unwrap();
+        let graph = Graph::new(name, effect.clone(), &folder_of_graphs);
+        graph.write(Target::Unity, &assets.join(folder));
     }
 }
 
@@ -94,11 +92,11 @@ fn unitys_scripts_play_effects_on_shared_materials() {
     // The stand-in's attributes ignore their arguments.
     let mut arguments = vec!["-nologo", "-warnaserror", "-nowarn:9113", "-out:games.dll"];
     arguments.extend(sources.iter().map(|path| path.to_str().unwrap()));
-    run(&launcher("csc"), &arguments, &project).unwrap_or_else(|log| panic!("{log}"));
+    run(launcher("csc"), &arguments, &project).unwrap_or_else(|log| panic!("{log}"));
 
     fs::write(project.join("games.runtimeconfig.json"), RUNTIME).unwrap();
     let log =
-        run(&launcher("dotnet"), &["games.dll"], &project).unwrap_or_else(|log| panic!("{log}"));
+        run(launcher("dotnet"), &["games.dll"], &project).unwrap_or_else(|log| panic!("{log}"));
     let games = files_below(&own, "Games.cs").into_iter().map(|it| fs::read_to_string(it).unwrap());
     let count: usize = games.map(|text| text.matches("public static void").count()).sum();
     assert_eq!(log.matches("passed ").count(), count, "{log}");

@@ -21,12 +21,7 @@ fn in_both_pipelines(cases: impl IntoIterator<Item = Case>) -> Vec<Case> {
 
 #[test]
 fn lit_passes_take_every_light_and_the_models_own_maps() {
-    // Both halves get the material that has every map.
-    let mut glb = model::glb();
-    let at = glb.windows(12).position(|it| it == br#""material":1"#).unwrap();
-    glb[at + 11] = b'0';
-    let file = fresh_folder("unity-lit", "model").join("armour.glb");
-    std::fs::write(&file, glb).unwrap();
+    let file = model::write_armoured(&fresh_folder("unity-lit", "model"));
     let lamp = PointLight { position: (-0.9, 0.9, 1.0), ..PointLight::default() };
     let on_model = |graph: Graph| {
         Case::of(graph).sized(512, 512).with("own_material").staged(|scene| {
@@ -166,8 +161,6 @@ fn each_object_has_its_own_playback_and_values_in_every_pass() {
     let menu = hit.variant("menu", |effect| {
         (effect.timing.playback, effect.timing.real_time) = (Playback::Loop, true);
     });
-    let ice = hit.effect.variants["ice"].values.iter();
-    let ice = ice.fold(surface.also(&["ice"]), |case, (name, value)| case.set(name, value.clone()));
     let mut all = in_both_pipelines([
         own(surface.also(&["played", "instanced"])),
         own(surface.also(&["played", "instanced", "ShadowCaster"])),
@@ -180,7 +173,7 @@ fn each_object_has_its_own_playback_and_values_in_every_pass() {
     all.extend([
         Case { time: 2.5, ..surface.and("ended") },
         at(2.5, menu).with("played"),
-        ice,
+        surface.also(&["variant"]),
         own(sprite.also(&["played", "instanced"])),
         sprite.also(&["played", "canvas"]),
         sprite.also(&["unseen", "canvas"]),

@@ -5,7 +5,7 @@ pub mod calls;
 use std::path::Path;
 
 use fxloom::document::Pass;
-use fxloom::export::{Plan, Target};
+use fxloom::export::Target;
 use fxloom::types::{Blend, Shading, Value};
 use image::RgbImage;
 use image::imageops::crop_imm;
@@ -14,7 +14,7 @@ use serde_json::json;
 use crate::case::Graph;
 use crate::cases::{example, probe};
 use crate::compare::Comparison;
-use crate::judge::fresh_folder;
+use crate::judge::{fresh_folder, is_chosen};
 use crate::{browser, model};
 
 /// Of 255.
@@ -135,9 +135,7 @@ pub fn graph(name: &str) -> Graph {
 
 fn write<'a>(graphs: impl IntoIterator<Item = &'a Graph>, folder: &Path) {
     for graph in graphs {
-        let bundle = graph.export(Target::Three);
-        let bundle = bundle.unwrap_or_else(|faults| panic!("{}: {faults:#?}", graph.name));
-        Plan::new(&bundle, folder).unwrap().write().unwrap();
+        graph.write(Target::Three, folder);
     }
 }
 
@@ -170,8 +168,7 @@ fn play(backend: &str, script: &str, graphs: &[Graph], scenes: &[&str]) {
     for graph in graphs {
         write([graph], &project.join(&graph.name));
     }
-    let word = std::env::var("ENGINE_CASES").unwrap_or_default();
-    let scenes = Vec::from_iter(scenes.iter().filter(|name| name.contains(&word)));
+    let scenes = Vec::from_iter(scenes.iter().filter(|name| is_chosen(name)));
     assert!(!scenes.is_empty(), "there is no scene to try");
     let cases = scenes
         .iter()
