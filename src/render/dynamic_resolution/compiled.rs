@@ -30,7 +30,9 @@ impl CompiledResolution {
             Redraw::Moving(last) => last,
         };
         self.moved_at = Some(now);
-        if last == 1.0 && !self.is_too_slow(pixels) {
+        // The margin keeps it from flickering between two resolutions.
+        let margin = if last == 1.0 { 1.0 } else { 1.25 };
+        if !self.is_too_slow(margin * pixels) {
             return 1.0;
         }
         let within = |milliseconds: f32| divisor_for(pixels, milliseconds / self.per_pixel);
@@ -71,7 +73,9 @@ mod tests {
         assert_eq!(resolution.divisor(PIXELS, Redraw::Moving(1.0), start), 3.0);
         assert_eq!(resolution.divisor(PIXELS, Redraw::Still(3.0), start + REST / 2), 3.0);
         assert_eq!(resolution.divisor(PIXELS, Redraw::Still(3.0), start + REST), 1.0);
-        resolution.per_pixel = 10.0 / PIXELS;
+        resolution.per_pixel = 90.0 / PIXELS;
+        assert_eq!(resolution.divisor(PIXELS, Redraw::Moving(2.0), start + REST), 2.0);
+        resolution.per_pixel = 60.0 / PIXELS;
         assert_eq!(resolution.divisor(PIXELS, Redraw::Moving(3.0), start + REST), 1.0);
     }
 }
