@@ -158,7 +158,6 @@ fn bevy_reflects_a_sky_as_the_preview_does() {
 #[ignore = "builds Bevy"]
 fn bevy_draws_the_gallery() {
     let gallery = supported(&Bevy, cases::gallery());
-    let gallery = Vec::from_iter(gallery.into_iter().map(with_unoccluded_slime));
     // Many of them glow above 1, which an 8-bit camera clamps before it blends and antialiases.
     let mut cases = Vec::from_iter(gallery.iter().map(|case| case.clone().with("hdr")));
     let blends = |case: &&Case| {
@@ -167,17 +166,6 @@ fn bevy_draws_the_gallery() {
     let blended = gallery.iter().filter(blends).filter(|case| !case.scene.orthographic);
     cases.extend(blended.map(in_a_new_project));
     try_cases("bevy-gallery", &Bevy, &with_plain_sprites(cases));
-}
-
-/// Bevy's occlusion leaves reflections as they are, which shows in the slime's glossy creases.
-fn with_unoccluded_slime(case: Case) -> Case {
-    let Graph { name, folder, effect, .. } = &*case.graph;
-    if name != "slime" {
-        return case;
-    }
-    let mut effect = effect.clone();
-    effect.passes[0].inputs.retain(|input, _| input != "occlusion");
-    Case { graph: Graph::new(name, effect, folder).into(), ..case }
 }
 
 /// The game loads its own sprite, for which Bevy makes no mipmaps.

@@ -132,6 +132,8 @@ fn fx_pbr_input(albedo: vec3f, normal: vec3f, metallic: f32, roughness: f32, emi
     pbr.material.perceptual_roughness = roughness;
     pbr.material.emissive = vec4f(emission, 0.0);
     pbr.N = normal;
+    // Bevy keeps a model's own occlusion off its reflections, so they take only what the pass adds.
+    let added = saturate((occlusion + 1e-4) / (pbr.diffuse_occlusion.g + 1e-4));
     pbr.diffuse_occlusion = vec3f(occlusion);
 #ifdef SCREEN_SPACE_AMBIENT_OCCLUSION
     let open = textureLoad(fx_view::screen_space_ambient_occlusion_texture, vec2i(in.position.xy), 0).r;
@@ -139,6 +141,7 @@ fn fx_pbr_input(albedo: vec3f, normal: vec3f, metallic: f32, roughness: f32, emi
     pbr.diffuse_occlusion = min(pbr.diffuse_occlusion, bevy_pbr::ssao_utils::ssao_multibounce(open, albedo));
     pbr.specular_occlusion = saturate(pow(layer.NdotV + open, exp2(-16.0 * layer.roughness - 1.0)) - 1.0 + open);
 #endif
+    pbr.specular_occlusion *= added;
     bevy_pbr::decal::clustered::apply_decals(&pbr);
     return pbr;
 }
