@@ -30,15 +30,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 fn format(path: &Path, only_check: bool) -> Result<(), Failure> {
     let (effect, text) = load_with_text(path).map_err(Failure::of_file)?;
-    // Git turns line ends into CRLF on Windows, and back again on a commit.
-    let (canonical, text) = (write(&effect), text.replace("\r\n", "\n"));
+    let canonical = write(&effect);
     if canonical == text {
         Ok(())
     } else if only_check {
         let pairs = text.split('\n').zip(canonical.split('\n'));
         let line = 1 + pairs.take_while(|(old, new)| old == new).count();
         let span = SourceText::new(TextOrigin::GraphFile(path.into()), &text).line(line);
-        Err(Failure::Content(ReadError { kind: Box::new(DiagnosticKind::NotCanonical), span }))
+        let kind = match text.contains("\r\n") {
+            true => DiagnosticKind::CrLf,
+            false => DiagnosticKind::NotCanonical,
+        };
+        Err(Failure::Content(ReadError { kind: Box::new(kind), span }))
     } else {
         Ok(save_text(&canonical, path)?)
     }

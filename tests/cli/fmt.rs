@@ -35,16 +35,12 @@ fn a_windows_copy_formats_to_the_same_bytes() {
 }
 
 #[test]
-fn a_checkout_with_crlf_is_judged_as_one_with_lf() {
+fn a_checkout_with_crlf_is_told_the_cause() {
     let canonical = fxloom::document::write(&fxloom::document::read(GRAPH).unwrap());
-    let [tidy, untidy] =
-        [canonical.clone(), canonical.replace("0.25", "0.250")].map(|it| it.replace('\n', "\r\n"));
-    let folder = Folder::with(&[("tidy.ron", &tidy), ("untidy.ron", &untidy)]);
-    folder.run("fmt --check tidy.ron").exits(0);
-    let line = 1 + canonical.lines().position(|line| line.contains("0.25")).unwrap();
-    folder.run("fmt --check untidy.ron").exits(1).complains(&format!("untidy.ron:{line}: "), &[]);
-    folder.run("fmt .").exits(0);
-    assert_eq!([folder.read("tidy.ron"), folder.read("untidy.ron")], [tidy, canonical]);
+    let folder = Folder::with(&[("a.ron", &canonical.replace('\n', "\r\n"))]);
+    folder.run("fmt --check a.ron").exits(1).complains("a.ron:1: ", &["CRLF", ".gitattributes"]);
+    folder.run("fmt a.ron").exits(0);
+    assert_eq!(folder.read("a.ron"), canonical);
 }
 
 /// A limit on the size of files stands in for a full disk. Unless its signal is ignored, it kills

@@ -39,6 +39,11 @@ pub enum DiagnosticKind {
     UnknownVariant { field: String, cause: String },
     #[error("not in canonical form; run `fxloom fmt`")]
     NotCanonical,
+    #[error(
+        "not in canonical form, as its lines end in CRLF; run `fxloom fmt`, and if git checked it \
+         out so, add `*.ron text eol=lf` to .gitattributes"
+    )]
+    CrLf,
 
     // Nodes and links.
     #[error("unknown kind {kind:?}{near}")]
