@@ -1,13 +1,14 @@
 //! Runs Godot, and stops it if it hangs.
 
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{env, fs, io, thread};
+use std::{fs, io, thread};
 
 use super::write_project_files;
+use crate::judge::installed;
 
 /// Longer than any frame takes, even one that compiles shaders on busy cores.
 const LONGEST_SILENCE: Duration = Duration::from_secs(150);
@@ -22,7 +23,7 @@ pub fn run(project: &Path, arguments: &[&str]) -> String {
     let mut command = Command::new("xvfb-run");
     command.args(["--auto-servernum", "sh", "-c", r#"echo $$; exec timeout "$@""#, "sh", SECONDS]);
     // It then prints a line each second, for as long as it runs frames.
-    command.arg(launcher()).arg("--print-fps");
+    command.arg(installed("godot", "godot")).arg("--print-fps");
     command
         .args(["--audio-driver", "Dummy", "--fixed-fps", "60", "--path"])
         .arg(project)
@@ -70,14 +71,6 @@ fn listen(output: io::PipeReader, patience: Duration) -> (String, bool) {
             }
         }
     }
-}
-
-fn launcher() -> PathBuf {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
-    let cache = cache.unwrap_or_else(|| env::home_dir().unwrap().join(".cache"));
-    let launcher = cache.join("fxloom/godot/godot");
-    assert!(launcher.exists(), "Godot is not set up; run scripts/setup.d/godot");
-    launcher
 }
 
 #[test]

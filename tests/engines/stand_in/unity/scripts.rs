@@ -1,7 +1,7 @@
 //! Compiles the exported C# and runs it, against the stand-in for Unity's API in `scripts/engine`.
 
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
 use fxloom::document::{Domain, Effect};
 use fxloom::export::Target;
@@ -9,20 +9,12 @@ use fxloom::types::{Playback, Timing};
 
 use crate::case::{Graph, ROOT};
 use crate::cases::{layered_buffers, probe, swarm};
-use crate::judge::fresh_folder;
+use crate::judge::{fresh_folder, installed};
 use crate::stand_in::{files_below, run};
 
 const TEMPLATES: &str = "src/export/targets/unity/scripts/runtime";
 const RUNTIME: &str = r#"{"runtimeOptions": {"rollForward": "Major",
     "framework": {"name": "Microsoft.NETCore.App", "version": "10.0.0"}}}"#;
-
-fn launcher(tool: &str) -> PathBuf {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
-    let cache = cache.unwrap_or_else(|| env::home_dir().unwrap().join(".cache"));
-    let launcher = cache.join("fxloom/dotnet").join(tool);
-    assert!(launcher.exists(), ".NET is not set up; run scripts/setup.d/dotnet");
-    launcher
-}
 
 fn oddly_named_chain() -> Effect {
     let path = Path::new(ROOT).join("tests/engines/graphs/buffers_chained.ron");
@@ -92,11 +84,11 @@ fn unitys_scripts_play_effects_on_shared_materials() {
     // The stand-in's attributes ignore their arguments.
     let mut arguments = vec!["-nologo", "-warnaserror", "-nowarn:9113", "-out:games.dll"];
     arguments.extend(sources.iter().map(|path| path.to_str().unwrap()));
-    run(launcher("csc"), &arguments, &project).unwrap_or_else(|log| panic!("{log}"));
+    run(installed("dotnet", "csc"), &arguments, &project).unwrap_or_else(|log| panic!("{log}"));
 
     fs::write(project.join("games.runtimeconfig.json"), RUNTIME).unwrap();
-    let log =
-        run(launcher("dotnet"), &["games.dll"], &project).unwrap_or_else(|log| panic!("{log}"));
+    let log = run(installed("dotnet", "dotnet"), &["games.dll"], &project)
+        .unwrap_or_else(|log| panic!("{log}"));
     let games = files_below(&own, "Games.cs").into_iter().map(|it| fs::read_to_string(it).unwrap());
     let count: usize = games.map(|text| text.matches("public static void").count()).sum();
     assert_eq!(log.matches("passed ").count(), count, "{log}");
