@@ -140,15 +140,6 @@ fn a_shader_that_the_driver_refuses_leaves_the_last_picture() {
     assert_eq!(panel.corner(&arithmetic("add", 0.2, 0.6)), [204, 204, 204, 255]);
 }
 
-fn own_gpu(required_limits: wgpu::Limits) -> Gpu {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
-    let wishes = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-    let (device, queue) = pollster::block_on(adapter.request_device(&wishes)).unwrap();
-    Gpu::new(device, queue)
-}
-
 #[test]
 fn a_mesh_beyond_the_device_gets_a_stand_in() {
     let limits =

@@ -44,6 +44,15 @@ pub fn gpu() -> Gpu {
     Gpu::headless().unwrap()
 }
 
+pub fn own_gpu(required_limits: wgpu::Limits) -> Gpu {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let wishes = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+    let (device, queue) = pollster::block_on(adapter.request_device(&wishes)).unwrap();
+    Gpu::new(device, queue)
+}
+
 pub fn compiled(effect: &Effect, mode: Mode) -> Compiled {
     let compiled = compile(effect, Library::builtin(), mode);
     assert_eq!(compiled.diagnostics, []);
@@ -64,10 +73,13 @@ pub fn draw_in(effect: &Effect, folder: &Path, size: [u32; 2], time: f64) -> Pic
 
 /// From the compiled shader, and from the tape.
 pub fn both_ways(effect: &Effect, folder: &Path) -> [Picture; 2] {
+    both_ways_on(&gpu(), effect, folder)
+}
+
+pub fn both_ways_on(gpu: &Gpu, effect: &Effect, folder: &Path) -> [Picture; 2] {
     let program = program(effect);
     let shot = Shot::new(&program, &effect.scene, folder, [32, 32], 0.3);
-    [Renderer::new(&gpu()), Renderer::on_tape(&gpu())]
-        .map(|mut renderer| renderer.render(&shot).unwrap())
+    [Renderer::new(gpu), Renderer::on_tape(gpu)].map(|mut renderer| renderer.render(&shot).unwrap())
 }
 
 /// A point of the flat mesh in a square picture, and the way from there to the camera.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use fxloom::compile::{Compiled, Mode, Program, StepId};
 use fxloom::document::{Effect, Scene, load};
 use fxloom::render::{Picture, Preview, Renderer, Shot, Status, Thumbnails};
+use rayon::prelude::*;
 
 use crate::support::*;
 
@@ -23,8 +24,10 @@ fn every_gallery_effect_runs_on_the_tape() {
     let graphs: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|ending| ending == "ron")).collect();
     assert!(graphs.len() >= 25);
-    for path in graphs {
-        let [compiled, taped] = both_ways(&load(&path).unwrap(), &folder);
+    // A software device compiles on one thread, so each core gets its own.
+    let open = || own_gpu(gpu().device.limits());
+    graphs.par_iter().for_each_init(open, |gpu, path| {
+        let [compiled, taped] = both_ways_on(gpu, &load(path).unwrap(), &folder);
         assert!(
             compiled.pixels.iter().any(|pixel| *pixel != compiled.pixels[0]),
             "{path:?} is blank"
@@ -34,7 +37,7 @@ fn every_gallery_effect_runs_on_the_tape() {
             "{path:?}: {}",
             share_apart(&compiled, &taped)
         );
-    }
+    });
 }
 
 #[test]
