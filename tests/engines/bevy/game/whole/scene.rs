@@ -22,6 +22,9 @@ pub fn sky(board: &mut Board) {
     board.spawn(5, &white);
     let sky = board.world().add_asset::<DawnMaterial>(DawnMaterial::default());
     let camera = board.camera;
+    // An orthographic camera would see one direction. This one frames the same cells.
+    let lens = PerspectiveProjection { fov: 2.0 * 0.5_f32.atan(), ..default() };
+    board.entity(camera).insert(Projection::from(lens));
     board.entity(camera).insert((DawnEffect(sky), DawnPlayback::held_at(0.25)));
     board.settle();
     let [left, right] = [[0.25, 0.6, 0.0], [0.25, 0.6, 1.0]];
