@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::timer::Timer;
-use super::{REST, Redraw, TOO_SLOW, divisor_for};
+use super::{MIN_PIXELS, REST, Redraw, TOO_SLOW, divisor_for};
 use crate::render::{Gpu, RenderError};
 
 #[derive(Default)]
@@ -42,7 +42,8 @@ impl CompiledResolution {
     /// Takes in the last picture's time, if that has come.
     pub fn collect(&mut self, gpu: &Gpu) {
         if let Some((pixels, milliseconds)) = self.timer.collect(gpu) {
-            self.per_pixel = milliseconds / pixels;
+            // A tiny picture's time is nearly all overhead.
+            self.per_pixel = milliseconds / pixels.max(MIN_PIXELS);
         }
     }
 
