@@ -25,8 +25,10 @@ fn every_gallery_effect_runs_on_the_tape() {
         files.filter(|path| path.extension().is_some_and(|ending| ending == "ron")).collect();
     assert!(graphs.len() >= 25);
     // A software device compiles on one thread, so each core gets its own.
-    let open = || own_gpu(gpu().device.limits());
-    graphs.par_iter().for_each_init(open, |gpu, path| {
+    let open = |_| if gpu().is_software() { own_gpu(gpu().device.limits()) } else { gpu() };
+    let gpus = Vec::from_iter((0..rayon::current_num_threads()).map(open));
+    graphs.par_iter().with_max_len(1).for_each(|path| {
+        let gpu = &gpus[rayon::current_thread_index().unwrap_or(0)];
         let [compiled, taped] = both_ways_on(gpu, &load(path).unwrap(), &folder);
         assert!(
             compiled.pixels.iter().any(|pixel| *pixel != compiled.pixels[0]),
