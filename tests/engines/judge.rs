@@ -150,12 +150,3 @@ fn each_target_refuses_only_what_is_listed_of_the_gallery() {
         assert_known(target, programs.iter().map(|(name, it)| (name.as_str(), is_refused(it))));
     }
 }
-
-/// A program that the script of this name in `scripts/setup.d` installs.
-pub fn installed(setup: &str, program: &str) -> PathBuf {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
-    let cache = cache.unwrap_or_else(|| env::home_dir().unwrap().join(".cache"));
-    let path = cache.join("fxloom").join(setup).join(program);
-    assert!(path.exists(), "{program} is not set up; run scripts/setup.d/{setup}");
-    path
-}

@@ -14,6 +14,7 @@ mod game;
 mod godot;
 mod judge;
 mod model;
+mod setup;
 mod stage;
 mod stand_in;
 mod web;

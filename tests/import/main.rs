@@ -8,6 +8,8 @@ mod godot;
 mod mutation;
 #[cfg(feature = "editor")]
 mod placeholders;
+#[path = "../engines/setup.rs"]
+mod setup;
 mod shadertoy;
 mod unity;
 mod unity_json;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 use super::write_project_files;
-use crate::judge::installed;
+use crate::setup::installed;
 
 /// Longer than any frame takes, even one that compiles shaders on busy cores.
 const LONGEST_SILENCE: Duration = Duration::from_secs(150);

@@ -9,7 +9,8 @@ use fxloom::types::{Playback, Timing};
 
 use crate::case::{Graph, ROOT};
 use crate::cases::{layered_buffers, probe, swarm};
-use crate::judge::{fresh_folder, installed};
+use crate::judge::fresh_folder;
+use crate::setup::installed;
 use crate::stand_in::{files_below, run};
 
 const TEMPLATES: &str = "src/export/targets/unity/scripts/runtime";
