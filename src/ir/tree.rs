@@ -198,6 +198,20 @@ impl Statement {
         Self::If(is_over, vec![Self::Break], Vec::new())
     }
 
+    /// The locals that a block assigns and does not declare, once for each assignment.
+    pub fn outer_assigned(block: &[Self]) -> Vec<usize> {
+        let (mut declared, mut assigned) = (Vec::new(), Vec::new());
+        for statement in block {
+            statement.visit(&mut |part| match part {
+                Self::Declare(local, _) => declared.push(*local),
+                Self::Assign(target, _) => assigned.extend(target.root()),
+                _ => {}
+            });
+        }
+        assigned.retain(|local| !declared.contains(local));
+        assigned
+    }
+
     /// Visits this statement and those inside it.
     pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Self)) {
         visitor(self);

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::code::{Cell, cell_count, constant_cells};
 use super::expand::{Expansion, FALSE};
 use super::primitives::Primitive;
-use crate::ir::{BinaryOp, Counter, Expr, Operator, Statement, Work};
+use crate::ir::{BinaryOp, Counter, Statement, Work};
 
 /// The arithmetic of a block that is worth a jump.
 const LONG_BLOCK: u64 = 300;
@@ -102,18 +102,14 @@ impl Expansion<'_, '_> {
 
     /// The locals from outside that a block assigns. If it returns, the result is given cells too.
     fn assigned_in(&mut self, block: &[Statement]) -> BTreeSet<usize> {
-        let (mut assigned, mut declared) = (BTreeSet::new(), BTreeSet::new());
+        let mut returns = false;
         for statement in block {
-            statement.visit(&mut |statement| match statement {
-                Statement::Assign(target, _) => assigned.extend(local_of(target)),
-                Statement::Declare(local, _) => _ = declared.insert(*local),
-                Statement::Return(_) if self.result.is_none() => {
-                    self.result = Some(vec![FALSE; cell_count(&self.function.result)]);
-                }
-                _ => {}
-            });
+            statement.visit(&mut |part| returns |= matches!(part, Statement::Return(_)));
         }
-        &assigned - &declared
+        if returns {
+            self.result.get_or_insert_with(|| vec![FALSE; cell_count(&self.function.result)]);
+        }
+        Statement::outer_assigned(block).into_iter().collect()
     }
 
     /// All that a block can change.
@@ -134,12 +130,5 @@ impl Expansion<'_, '_> {
     fn copy_state(&mut self, assigned: &BTreeSet<usize>) -> Option<Vec<Cell>> {
         let cells = self.state(assigned).into_iter();
         cells.map(|cell| self.emitter().primitive(Primitive::Copy, &[cell])).collect()
-    }
-}
-
-fn local_of(target: &Expr) -> Option<usize> {
-    match target.op {
-        Operator::Local(local) => Some(local),
-        _ => local_of(target.args.first()?),
     }
 }

@@ -174,15 +174,8 @@ impl Frame<'_> {
 
     /// Declares a variable for each local from outside `statement` that it assigns.
     fn make_variables(&mut self, statement: &Statement, out: &mut Vec<Statement>) {
-        let (mut inner, mut assigned) = (Vec::new(), Vec::new());
-        statement.visit(&mut |part| match part {
-            Statement::Declare(local, _) => inner.push(*local),
-            Statement::Assign(target, _) => assigned.extend(target.root()),
-            _ => {}
-        });
-        for old in assigned {
+        for old in Statement::outer_assigned(std::slice::from_ref(statement)) {
             if !self.is_variable[old]
-                && !inner.contains(&old)
                 && let Some(value) = self.values[old].take()
             {
                 // WebGL 1 cannot copy an array, but can fill one.
