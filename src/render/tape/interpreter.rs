@@ -1,5 +1,6 @@
 //! The pipelines of one interpreting shader, and what they are built for.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -98,17 +99,7 @@ impl Interpreter {
                 )
             };
             let tiles = spec.pipelines.contains(&PipelineKey::Tiles).then(for_tiles);
-            let (mut passes, mut steps) = (FxHashMap::default(), FxHashMap::default());
-            for wanted in &spec.pipelines {
-                let (&PipelineKey::Step(precision), readers) = (wanted, readers.in_buffer()) else {
-                    continue;
-                };
-                let (source, layout) =
-                    (shader::for_steps(gpu, functions, readers), readers.pass_layout());
-                steps
-                    .entry(precision)
-                    .or_insert_with(|| step_pipeline(gpu, &source, &layout, precision));
-            }
+            let (mut passes, steps) = (FxHashMap::default(), step_pipelines(gpu, &spec));
             let keys = spec.pipelines.iter().filter_map(|wanted| match wanted {
                 PipelineKey::Pass(key) => Some(*key),
                 PipelineKey::Tiles | PipelineKey::Step(_) => None,
@@ -133,4 +124,17 @@ impl Interpreter {
             Ok(Self { spec: Arc::clone(&spec), passes, tiles, steps, varyings })
         })
     }
+}
+
+/// One for each precision that the spec names, all from one shader.
+fn step_pipelines(gpu: &Gpu, spec: &InterpreterSpec) -> FxHashMap<Precision, wgpu::RenderPipeline> {
+    let (readers, mut pipelines) = (spec.readers.in_buffer(), FxHashMap::default());
+    let source = LazyCell::new(|| shader::for_steps(gpu, &spec.function_table, readers));
+    for wanted in &spec.pipelines {
+        if let PipelineKey::Step(precision) = *wanted {
+            let build = || step_pipeline(gpu, &source, &readers.pass_layout(), precision);
+            pipelines.entry(precision).or_insert_with(build);
+        }
+    }
+    pipelines
 }
